@@ -1,0 +1,146 @@
+//! The HorizontalPodAutoscaler controller (`pkg/controller/podautoscaler` upstream).
+
+mod decision;
+mod limits;
+mod observed;
+mod per_pod;
+mod snapshot;
+mod stabilizer;
+mod status;
+mod tolerance;
+mod whole;
+pub mod wording;
+
+pub use decision::*;
+use hpalab_model::cluster::{Cluster, Flags, WhatIf};
+use hpalab_model::hpa::HpaSpec;
+use hpalab_model::{Feature, Release, Time};
+use limits::Limiter;
+pub use observed::*;
+use stabilizer::Stabilizer;
+pub use stabilizer::window;
+pub use status::*;
+pub use tolerance::Tolerance;
+
+/// The controller's memory of one HPA.
+#[derive(Clone, Debug)]
+pub struct Controller {
+    settings: Settings,
+    stabilizer: Stabilizer,
+    limiter: Limiter,
+    /// Written over by each sync, so that a sync allocates nothing.
+    decision: Decision,
+    samples: Vec<Option<Sample>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Settings {
+    release: Release,
+    flags: Flags,
+    what_if: WhatIf,
+}
+
+/// What every stage of one sync needs.
+struct Sync<'a> {
+    now: Time,
+    scale: Scale,
+    tolerance: Tolerance,
+    spec: &'a HpaSpec,
+    settings: &'a Settings,
+}
+
+impl Sync<'_> {
+    fn has(&self, feature: Feature) -> bool {
+        self.settings.release.has(feature)
+    }
+}
+
+impl Controller {
+    pub fn new(cluster: &Cluster, what_if: WhatIf) -> Self {
+        Self {
+            settings: Settings { release: cluster.release, flags: cluster.flags, what_if },
+            stabilizer: Stabilizer::default(),
+            limiter: Limiter::default(),
+            decision: Decision::default(),
+            samples: Vec::new(),
+        }
+    }
+
+    /// The latest sync.
+    pub fn decision(&self) -> &Decision {
+        &self.decision
+    }
+
+    /// One `reconcileAutoscaler`. The caller is taken to write `desired` to the scale.
+    pub fn sync(&mut self, now: Time, spec: &HpaSpec, observed: &impl Observed) -> &Decision {
+        let settings = self.settings;
+        let scale = observed.scale();
+        let tolerance = Tolerance::of(spec, &settings.flags, settings.release);
+        let sync = Sync { now, scale, tolerance, spec, settings: &settings };
+        self.stabilizer.record_initial(now, scale.spec);
+
+        let (desired, outcome) = if scale.spec == 0 && spec.min_replicas != 0 {
+            (0, Outcome::Disabled)
+        } else if scale.spec > spec.max_replicas {
+            (spec.max_replicas, Outcome::AboveMax)
+        } else if scale.spec < spec.min_replicas {
+            (spec.min_replicas, Outcome::BelowMin)
+        } else {
+            self.follow_metrics(&sync, observed)
+        };
+        if desired != scale.spec {
+            self.limiter.record(&sync, desired);
+        }
+
+        let decision = &mut self.decision;
+        (decision.at, decision.scale, decision.tolerance) = (now, scale, tolerance);
+        (decision.desired, decision.outcome) = (desired, outcome);
+        decision.conditions = decision.conditions.after(decision);
+        decision
+    }
+
+    fn follow_metrics(&mut self, sync: &Sync<'_>, observed: &impl Observed) -> (i32, Outcome) {
+        let metrics = &mut self.decision.metrics;
+        metrics.resize_with(sync.spec.metrics.len(), MetricDecision::default);
+        let mut winner: Option<(usize, i32)> = None;
+        let mut first_failure = None;
+        for (index, (metric, decision)) in sync.spec.metrics.iter().zip(metrics).enumerate() {
+            decision.pods.clear();
+            decision.result = if metric.source.is_per_pod() {
+                self.samples.clear();
+                observed
+                    .pod_samples(index, &metric.source, &mut self.samples)
+                    .and_then(|()| per_pod::propose(sync, metric, observed, &self.samples, &mut decision.pods))
+            } else {
+                whole::propose(sync, metric.target, observed.total(index, &metric.source), observed)
+            };
+            match &decision.result {
+                Ok(proposal) if winner.is_none_or(|(_, best)| best == 0 || proposal.replicas > best) => {
+                    winner = Some((index, proposal.replicas));
+                }
+                Ok(_) => {}
+                Err(failure) => first_failure = first_failure.or(Some(FailedMetric { index, failure: *failure })),
+            }
+        }
+
+        let current = sync.scale.spec;
+        let blocked = |proposed: i32| proposed < current && sync.has(Feature::FailureBlocksScaleDown);
+        match (winner, first_failure) {
+            (None, Some(failed)) => (current, Outcome::MetricsFailed { failed, blocked: None }),
+            (Some((_, proposed)), Some(failed)) if blocked(proposed) => {
+                (current, Outcome::MetricsFailed { failed, blocked: Some(proposed) })
+            }
+            _ => {
+                let (winner, recommendation) = winner.unwrap_or((0, current));
+                let stabilized = self.stabilizer.stabilize(sync, recommendation.max(0));
+                let limited = self.limiter.limit(sync, stabilized.replicas, &mut self.decision.policies);
+                (limited.replicas, Outcome::Computed(Computed { winner, recommendation, stabilized, limited }))
+            }
+        }
+    }
+}
+
+/// `int32(math.Ceil(value))`, saturating where Go's conversion is undefined.
+fn ceil(value: f64) -> i32 {
+    value.ceil() as i32
+}

@@ -1,0 +1,92 @@
+//! The HPA's conditions and events as data. [`super::wording`] turns them into upstream's words.
+
+use hpalab_model::hpa::Direction;
+
+use super::{Decision, FailedMetric, Limit, Outcome};
+
+/// A condition keeps its value through syncs that do not reach the step that sets it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Conditions {
+    pub able_to_scale: AbleToScale,
+    pub scaling_active: Option<ScalingActive>,
+    pub scaling_limited: Option<Limit>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum AbleToScale {
+    #[default]
+    SucceededGetScale,
+    ReadyForNewScale,
+    Stabilized(Direction),
+    SucceededRescale(i32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScalingActive {
+    ValidMetricFound { metric: usize },
+    ScalingDisabled,
+    Failed(FailedMetric),
+}
+
+impl Conditions {
+    pub(super) fn after(mut self, decision: &Decision) -> Self {
+        self.able_to_scale = AbleToScale::SucceededGetScale;
+        match decision.outcome {
+            Outcome::AboveMax | Outcome::BelowMin => {}
+            Outcome::Disabled => self.scaling_active = Some(ScalingActive::ScalingDisabled),
+            Outcome::MetricsFailed { failed, .. } => self.scaling_active = Some(ScalingActive::Failed(failed)),
+            Outcome::Computed(computed) => {
+                self.able_to_scale = (computed.stabilized.held_by)
+                    .map_or(AbleToScale::ReadyForNewScale, |hold| AbleToScale::Stabilized(hold.direction));
+                self.scaling_active = Some(ScalingActive::ValidMetricFound { metric: computed.winner });
+                self.scaling_limited = Some(computed.limited.by);
+            }
+        }
+        if decision.rescales() {
+            self.able_to_scale = AbleToScale::SucceededRescale(decision.desired);
+        }
+        self
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    SuccessfulRescale { replicas: i32, reason: RescaleReason },
+    FailedGetMetric(FailedMetric),
+    FailedComputeMetricsReplicas { first: FailedMetric, failed: usize },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RescaleReason {
+    AboveMax,
+    BelowMin,
+    MetricAboveTarget(usize),
+    AllBelowTarget,
+    /// The metrics ask for the present size and an earlier recommendation moves it. Upstream then
+    /// gives an empty reason.
+    Unstated,
+}
+
+impl Decision {
+    /// The events that this sync records, in order.
+    pub fn events(&self) -> impl Iterator<Item = Event> {
+        let failures = self.metrics().iter().enumerate().filter_map(|(index, metric)| {
+            metric.result.err().map(|failure| Event::FailedGetMetric(FailedMetric { index, failure }))
+        });
+        let rescale = |reason| self.rescales().then_some(Event::SuccessfulRescale { replicas: self.desired, reason });
+        let last = match self.outcome {
+            Outcome::Disabled => None,
+            Outcome::AboveMax => rescale(RescaleReason::AboveMax),
+            Outcome::BelowMin => rescale(RescaleReason::BelowMin),
+            Outcome::MetricsFailed { failed: first, .. } => {
+                Some(Event::FailedComputeMetricsReplicas { first, failed: failures.clone().count() })
+            }
+            Outcome::Computed(computed) => rescale(match computed.recommendation.cmp(&self.scale.spec) {
+                std::cmp::Ordering::Greater => RescaleReason::MetricAboveTarget(computed.winner),
+                std::cmp::Ordering::Less => RescaleReason::AllBelowTarget,
+                std::cmp::Ordering::Equal => RescaleReason::Unstated,
+            }),
+        };
+        failures.chain(last)
+    }
+}

@@ -1,0 +1,6 @@
+//! Kubernetes' controllers as pure decisions. Each is given the time and what the real one could see,
+//! and answers with what it would do and why.
+
+pub mod deployment;
+pub mod hpa;
+pub mod replica_set;

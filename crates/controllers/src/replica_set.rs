@@ -1,0 +1,42 @@
+//! The ReplicaSet controller's choice of which pods to delete (`ActivePodsWithRanks` upstream).
+
+use std::cmp::Reverse;
+
+use hpalab_model::Time;
+
+/// Pods are deleted in ascending order of this.
+///
+/// Upstream also weighs nodes and `pod-deletion-cost`, which the lab does not have, and picks at
+/// random between pods whose ages round to the same power of two. Here the newer one always goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct DeletionRank {
+    running: bool,
+    ready_since: Option<Reverse<Time>>,
+    restarts: Reverse<u32>,
+    created: Reverse<Time>,
+}
+
+impl DeletionRank {
+    pub fn new(running: bool, ready_since: Option<Time>, restarts: u32, created: Time) -> Self {
+        Self { running, ready_since: ready_since.map(Reverse), restarts: Reverse(restarts), created: Reverse(created) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pending_then_unready_then_newly_ready_pods_go_first() {
+        let at = Time::seconds;
+        let in_order = [
+            DeletionRank::new(false, None, 0, at(0)),
+            DeletionRank::new(true, None, 2, at(0)),
+            DeletionRank::new(true, None, 0, at(50)),
+            DeletionRank::new(true, None, 0, at(10)),
+            DeletionRank::new(true, Some(at(90)), 0, at(0)),
+            DeletionRank::new(true, Some(at(60)), 0, at(40)),
+        ];
+        assert!(in_order.windows(2).all(|pair| pair[0] < pair[1]));
+    }
+}

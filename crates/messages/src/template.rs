@@ -1,0 +1,87 @@
+//! The texts of one catalog entry, checked when they are compiled.
+
+use crate::Language;
+
+#[derive(Debug, PartialEq)]
+pub struct Template {
+    pub(crate) key: &'static str,
+    parameters: &'static [&'static str],
+    english: &'static str,
+    chinese: &'static str,
+}
+
+impl Template {
+    pub(crate) const fn new(
+        key: &'static str,
+        parameters: &'static [&'static str],
+        english: &'static str,
+        chinese: &'static str,
+    ) -> Self {
+        assert!(uses_exactly(english, parameters), "the English text does not match its parameters");
+        assert!(uses_exactly(chinese, parameters), "the Chinese text does not match its parameters");
+        Self { key, parameters, english, chinese }
+    }
+
+    pub(crate) fn fill(&self, language: Language, argument: impl Fn(usize) -> String) -> String {
+        let mut rest = match language {
+            Language::English => self.english,
+            Language::Chinese => self.chinese,
+        };
+        let mut filled = String::new();
+        while let Some((before, after)) = rest.split_once('{')
+            && let Some((placeholder, after)) = after.split_once('}')
+        {
+            filled.push_str(before);
+            let mut parts = placeholder.split('|');
+            let name = parts.next();
+            let index = self.parameters.iter().position(|parameter| Some(*parameter) == name);
+            let value = index.map(&argument).unwrap_or_default();
+            filled.push_str(parts.nth(usize::from(value != "1")).unwrap_or(&value));
+            rest = after;
+        }
+        filled + rest
+    }
+}
+
+/// Whether the text is not empty, names every parameter, and names nothing else.
+const fn uses_exactly(text: &str, parameters: &[&str]) -> bool {
+    let text = text.as_bytes();
+    let mut used = 0_u32;
+    let mut at = 0;
+    while at < text.len() {
+        if text[at] == b'{' {
+            let mut index = 0;
+            while index < parameters.len() && !names(text, at + 1, parameters[index].as_bytes()) {
+                index += 1;
+            }
+            used |= 1 << index;
+        }
+        at += 1;
+    }
+    !text.is_empty() && used == (1 << parameters.len()) - 1
+}
+
+const fn names(text: &[u8], start: usize, name: &[u8]) -> bool {
+    let end = start + name.len();
+    if end >= text.len() || !matches!(text[end], b'}' | b'|') {
+        return false;
+    }
+    let mut at = 0;
+    while at < name.len() && text[start + at] == name[at] {
+        at += 1;
+    }
+    at == name.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::uses_exactly;
+
+    #[test]
+    fn a_text_must_use_its_parameters_and_no_others() {
+        assert!(uses_exactly("{a} and {ab|x|y}", &["a", "ab"]));
+        assert!(!uses_exactly("{a}", &["a", "b"]));
+        assert!(!uses_exactly("{a} {typo}", &["a"]));
+        assert!(!uses_exactly("", &[]));
+    }
+}

@@ -1,0 +1,18 @@
+//! The nouns of HPA Lab: quantities, time, the parts of Kubernetes objects that bear on scaling, and
+//! the scenario. Values here are already defaulted; `hpalab-input` makes them from text.
+
+pub mod cluster;
+pub mod curve;
+pub mod deployment;
+pub mod event;
+pub mod hpa;
+pub mod pod;
+pub mod quantity;
+pub mod scenario;
+pub mod snapshot;
+pub mod time;
+pub mod version;
+
+pub use quantity::Quantity;
+pub use time::Time;
+pub use version::{Feature, Release, Version};

@@ -1,0 +1,158 @@
+//! What scaling needs of a pod's spec.
+
+use crate::{Quantity, Time};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Resource {
+    Cpu,
+    Memory,
+    /// The API server takes any name, and metrics-server reports none of these.
+    Other(String),
+}
+
+impl Resource {
+    pub fn named(name: &str) -> Self {
+        match name {
+            "cpu" => Self::Cpu,
+            "memory" => Self::Memory,
+            _ => Self::Other(name.to_owned()),
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Cpu => "cpu",
+            Self::Memory => "memory",
+            Self::Other(name) => name,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Amounts {
+    pub cpu: Option<Quantity>,
+    pub memory: Option<Quantity>,
+}
+
+impl Amounts {
+    #[inline]
+    pub fn get(&self, resource: &Resource) -> Option<Quantity> {
+        match resource {
+            Resource::Cpu => self.cpu,
+            Resource::Memory => self.memory,
+            Resource::Other(_) => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Resources {
+    pub requests: Amounts,
+    pub limits: Amounts,
+}
+
+impl Resources {
+    /// The request that a pod ends up with: a limit stands in for a missing one.
+    #[inline]
+    pub fn request(&self, resource: &Resource) -> Option<Quantity> {
+        self.requests.get(resource).or_else(|| self.limits.get(resource))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PodSpec {
+    /// Every container that keeps running: `containers` first, then native and injected sidecars.
+    pub containers: Vec<Container>,
+    /// Pod-level `resources`.
+    pub resources: Resources,
+    pub termination_grace: Time,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Container {
+    pub name: String,
+    pub origin: Origin,
+    pub resources: Resources,
+    pub readiness_probe: Option<Probe>,
+    pub startup_probe: Option<Probe>,
+    pub liveness_probe: Option<Probe>,
+}
+
+/// The list that declares a container, and its index there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Containers(usize),
+    /// An init container with `restartPolicy: Always`.
+    NativeSidecar(usize),
+    /// Added by an admission webhook, so it is in the scenario and not in the Deployment.
+    Injected(usize),
+}
+
+impl Default for Origin {
+    fn default() -> Self {
+        Self::Containers(0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Probe {
+    pub initial_delay: Time,
+    pub period: Time,
+    pub success_threshold: i32,
+    pub failure_threshold: i32,
+}
+
+impl Default for Probe {
+    fn default() -> Self {
+        Self { initial_delay: Time::ZERO, period: Time::seconds(10), success_threshold: 1, failure_threshold: 3 }
+    }
+}
+
+impl Probe {
+    /// When the probe counts as passed, if the container answers from `answers_at`. Probes tick from
+    /// the container's start, and all times here count from it.
+    pub fn passes_at(&self, answers_at: Time) -> Time {
+        let first = answers_at.max(self.initial_delay).round_up_to(self.period);
+        first + self.period * i64::from(self.success_threshold - 1)
+    }
+
+    /// When a startup or liveness probe that begins at `from` gives up on a silent container.
+    pub fn gives_up_at(&self, from: Time) -> Time {
+        let first = from.max(self.initial_delay).round_up_to(self.period);
+        first + self.period * i64::from(self.failure_threshold - 1)
+    }
+}
+
+impl Container {
+    /// From its start until it is ready. With no probe, Kubernetes does not wait for it to boot.
+    pub fn ready_after(&self, boot_time: Time) -> Time {
+        let started = self.startup_probe.map_or(Time::ZERO, |probe| probe.passes_at(boot_time));
+        self.readiness_probe.map_or(started, |probe| probe.passes_at(started.max(boot_time)))
+    }
+
+    /// When a probe restarts the container, if that comes before it has booted.
+    pub fn killed_while_booting(&self, boot_time: Time) -> Option<Time> {
+        let probe = self.startup_probe.or(self.liveness_probe)?;
+        Some(probe.gives_up_at(Time::ZERO)).filter(|gives_up| *gives_up < boot_time)
+    }
+}
+
+/// A pod's stable name: the `ordinal`th pod ever made from a revision, counting from 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PodName {
+    pub revision: u32,
+    pub ordinal: u32,
+}
+
+impl PodName {
+    /// Reads `web-2-7`. The prefix is not compared, so renaming a Deployment keeps its pods' edits.
+    pub fn parse(text: &str) -> Option<Self> {
+        let mut parts = text.rsplit('-').map(|part| part.parse().ok().filter(|number| *number > 0));
+        let ordinal = parts.next()??;
+        Some(Self { revision: parts.next()??, ordinal })
+    }
+
+    pub fn under(self, deployment: &str) -> String {
+        format!("{deployment}-{}-{}", self.revision, self.ordinal)
+    }
+}

@@ -1,0 +1,215 @@
+//! The `hpalab/v1` Scenario: what manifests cannot say about a service and its day.
+//! The defaults here are part of the format and never change.
+
+use std::collections::BTreeMap;
+
+use crate::Time;
+use crate::cluster::{Cluster, WhatIf};
+use crate::curve::Curve;
+use crate::deployment::Deployment;
+use crate::event::{Event, Usage};
+use crate::hpa::Hpa;
+use crate::pod::PodName;
+
+/// Everything that one run needs.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Setup {
+    pub hpa: Option<Hpa>,
+    pub deployment: Deployment,
+    pub scenario: Scenario,
+}
+
+impl Setup {
+    pub fn initial_replicas(&self) -> i32 {
+        let table = self.scenario.table.as_ref().map(|table| {
+            let present = table.iter().filter(|pod| pod.row_at(Time::ZERO).is_some_and(|row| row.state.is_active()));
+            present.count() as i32
+        });
+        let minimum = self.hpa.as_ref().map(|hpa| hpa.spec.min_replicas);
+        self.scenario.initial_replicas.or(table).or(self.deployment.replicas).or(minimum).unwrap_or(1)
+    }
+
+    /// Whether anything limits what one pod can serve, without which no request is ever dropped.
+    pub fn capacity_is_bounded(&self) -> bool {
+        let app = &self.scenario.app;
+        let pod = &self.deployment.pod;
+        app.max_requests_per_pod.is_some()
+            || (pod.containers.iter().zip(&app.containers))
+                .any(|(container, profile)| container.resources.limits.cpu.is_some() && profile.cpu_per_request > 0.0)
+    }
+
+    /// From a container's start until its pod is Ready, or `None` if a probe keeps restarting it first.
+    pub fn ready_after(&self) -> Option<Time> {
+        let boot_time = self.scenario.app.boot_time;
+        self.deployment.pod.containers.iter().try_fold(Time::ZERO, |latest, container| {
+            let survives = container.killed_while_booting(boot_time).is_none();
+            survives.then(|| latest.max(container.ready_after(boot_time)))
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scenario {
+    pub duration: Time,
+    pub initial_replicas: Option<i32>,
+    pub cluster: Cluster,
+    /// Requests a second.
+    pub load: Curve,
+    pub app: App,
+    /// Values of Object and External metrics, by metric name.
+    pub series: BTreeMap<String, Curve>,
+    /// In order of time.
+    pub events: Vec<Event>,
+    pub pods: BTreeMap<PodName, PodSettings>,
+    /// The relative share of the load that each pod of a revision gets.
+    pub revision_shares: BTreeMap<u32, f64>,
+    /// Hand-written pods, which stand in for the load, the app and the Deployment's controller.
+    pub table: Option<Vec<TablePod>>,
+    pub what_if: WhatIf,
+}
+
+impl Default for Scenario {
+    fn default() -> Self {
+        Self {
+            duration: Time::minutes(15),
+            initial_replicas: None,
+            cluster: Cluster::default(),
+            load: Curve::default(),
+            app: App::default(),
+            series: BTreeMap::new(),
+            events: Vec::new(),
+            pods: BTreeMap::new(),
+            revision_shares: BTreeMap::new(),
+            table: None,
+            what_if: WhatIf::default(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct App {
+    pub pull_time: Time,
+    pub boot_time: Time,
+    pub shutdown_time: Time,
+    pub max_requests_per_pod: Option<f64>,
+    /// One for each of the pod's containers, in their order.
+    pub containers: Vec<ContainerProfile>,
+    /// Pods metrics by name. One that is not listed has the default.
+    pub pod_metrics: BTreeMap<String, PodMetric>,
+    /// With sticky connections, the time in which a newly ready pod gains half of what it lacks of
+    /// its share. Zero spreads load at once.
+    pub rebalance_half_life: Time,
+    /// Readiness probes fail while a pod is offered more than this multiple of its capacity.
+    pub unready_above: Option<f64>,
+}
+
+impl Default for App {
+    fn default() -> Self {
+        Self {
+            pull_time: Time::seconds(5),
+            boot_time: Time::seconds(20),
+            shutdown_time: Time::ZERO,
+            max_requests_per_pod: None,
+            containers: Vec::new(),
+            pod_metrics: BTreeMap::new(),
+            rebalance_half_life: Time::ZERO,
+            unready_above: None,
+        }
+    }
+}
+
+/// What one container uses, in cores and bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ContainerProfile {
+    pub cpu_idle: f64,
+    /// Seconds of CPU for one request.
+    pub cpu_per_request: f64,
+    pub startup_cpu: f64,
+    pub startup_duration: Time,
+    pub memory_idle: f64,
+    /// For each request a second that the pod is offered.
+    pub memory_per_request: f64,
+}
+
+impl ContainerProfile {
+    /// The first container is taken to do the work, and the others to cost nothing.
+    pub fn default_for(index: usize) -> Self {
+        let idle = Self { startup_duration: Time::seconds(30), ..Self::default() };
+        match index {
+            0 => Self { cpu_per_request: 0.001, memory_idle: 128.0 * 1024.0 * 1024.0, ..idle },
+            _ => idle,
+        }
+    }
+}
+
+/// A Pods metric: `idle` plus `per_request` times the pod's request rate over `window`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PodMetric {
+    pub idle: f64,
+    pub per_request: f64,
+    pub window: Time,
+}
+
+impl Default for PodMetric {
+    fn default() -> Self {
+        Self { idle: 0.0, per_request: 1.0, window: Time::minutes(1) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PodSettings {
+    /// Time spent Pending on top of the pull.
+    pub start_delay: Time,
+    /// Its share of the load, where an ordinary pod has 1.
+    pub share: f64,
+}
+
+impl Default for PodSettings {
+    fn default() -> Self {
+        Self { start_delay: Time::ZERO, share: 1.0 }
+    }
+}
+
+/// A hand-written pod. It exists from its first row, and each row holds until the next.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TablePod {
+    pub name: String,
+    pub rows: Vec<TableRow>,
+}
+
+impl TablePod {
+    pub fn row_at(&self, time: Time) -> Option<&TableRow> {
+        self.rows.iter().rev().find(|row| row.at <= time)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TableRow {
+    pub at: Time,
+    pub state: TableState,
+    /// Of the whole pod. `None` is no data.
+    pub cpu: Option<Usage>,
+    pub memory: Option<Usage>,
+    /// Pods metrics by name.
+    pub metrics: BTreeMap<String, f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TableState {
+    Ready,
+    Starting,
+    Unready,
+    Pending,
+    Terminating,
+    Gone,
+}
+
+impl TableState {
+    pub const ALL: [Self; 6] = [Self::Ready, Self::Starting, Self::Unready, Self::Pending, Self::Terminating, Self::Gone];
+    pub const NAMES: [&str; 6] = ["Ready", "Starting", "Unready", "Pending", "Terminating", "Gone"];
+
+    /// Whether a ReplicaSet would count the pod.
+    pub fn is_active(self) -> bool {
+        !matches!(self, Self::Terminating | Self::Gone)
+    }
+}

@@ -1,0 +1,106 @@
+//! What a pod uses and can serve, as a function of the requests a second that it is offered.
+
+use hpalab_model::Time;
+use hpalab_model::pod::Resource;
+
+use super::Template;
+use super::life::Life;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Work {
+    pub containers: Vec<ContainerWork>,
+    /// Requests a second. Infinite where nothing bounds it.
+    pub capacity: f64,
+    pub spiking: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ContainerWork {
+    pub cpu: Demand,
+    pub memory: Demand,
+}
+
+/// `base + per_request × share`, capped at `limit`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Demand {
+    base: f64,
+    per_request: f64,
+    limit: f64,
+}
+
+impl Demand {
+    #[inline]
+    fn wanted(&self, share: f64) -> f64 {
+        self.base + self.per_request * share
+    }
+
+    #[inline]
+    pub fn at(&self, share: f64) -> f64 {
+        let wanted = self.wanted(share);
+        if wanted < self.limit { wanted } else { self.limit }
+    }
+
+    #[inline]
+    pub fn exceeds_limit(&self, share: f64) -> bool {
+        self.wanted(share) > self.limit
+    }
+
+    /// The mean while the share goes linearly from one value to another.
+    #[inline]
+    pub fn mean(&self, from: f64, to: f64) -> f64 {
+        let (from, to) = (self.wanted(from), self.wanted(to));
+        if from >= self.limit && to >= self.limit { self.limit } else { (from + to) / 2.0 - mean_excess(from, to, self.limit) }
+    }
+
+    fn pin(&mut self, usage: f64) {
+        (self.base, self.per_request) = (usage, 0.0);
+    }
+}
+
+/// The mean of what lies above `cap`, along a line from one value to another.
+#[inline]
+pub(crate) fn mean_excess(from: f64, to: f64, cap: f64) -> f64 {
+    let (low, high) = if from < to { (from, to) } else { (to, from) };
+    if high <= cap {
+        0.0
+    } else if low >= cap {
+        (low + high) / 2.0 - cap
+    } else {
+        (high - cap) * (high - cap) / (2.0 * (high - low))
+    }
+}
+
+impl Work {
+    pub fn update(&mut self, now: Time, life: &Life, template: &Template<'_>) {
+        self.containers.clear();
+        self.capacity = template.max_requests;
+        self.spiking = false;
+        for (profile, [cpu_limit, memory_limit]) in template.profiles.iter().zip(template.limits.iter().copied()) {
+            if !life.running {
+                self.containers.push(ContainerWork::default());
+                continue;
+            }
+            let spiking = profile.startup_cpu > 0.0 && now < life.started + profile.startup_duration;
+            let base = profile.cpu_idle + if spiking { profile.startup_cpu } else { 0.0 };
+            self.spiking |= spiking;
+            if profile.cpu_per_request > 0.0 {
+                self.capacity = self.capacity.min((cpu_limit - base).max(0.0) / profile.cpu_per_request);
+            }
+            self.containers.push(ContainerWork {
+                cpu: Demand { base, per_request: profile.cpu_per_request, limit: cpu_limit },
+                memory: Demand { base: profile.memory_idle, per_request: profile.memory_per_request, limit: memory_limit },
+            });
+        }
+
+        if let (Some(pinned), Some(work), Some(container)) =
+            (life.pinned, self.containers.first_mut(), template.spec.containers.first())
+        {
+            let demands = [(&mut work.cpu, pinned.cpu, Resource::Cpu), (&mut work.memory, pinned.memory, Resource::Memory)];
+            for (demand, usage, resource) in demands {
+                if let Some(usage) = usage {
+                    demand.pin(usage.resolve(container.resources.request(&resource)));
+                }
+            }
+        }
+    }
+}

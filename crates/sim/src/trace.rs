@@ -1,0 +1,151 @@
+//! What a run leaves behind: compact columns for charts, a log, and the summary.
+
+use hpalab_controllers::hpa;
+use hpalab_model::Time;
+use hpalab_model::hpa::HpaSpec;
+use hpalab_model::pod::PodName;
+
+use crate::lanes::PodChange;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Trace {
+    /// `spec.replicas` at the start, then each change of it.
+    pub changes: Vec<Change>,
+    /// The counts at the start, then after each instant that changed them.
+    pub counts: Vec<Counts>,
+    pub levels: Levels,
+    pub syncs: Vec<SyncRecord>,
+    /// One for each metric of the HPA.
+    pub metrics: Vec<MetricColumns>,
+    /// The HPA's spec at the start, then after each edit.
+    pub specs: Vec<(Time, HpaSpec)>,
+    pub log: Vec<(Time, Entry)>,
+    /// Every pod that ever existed. A pod's id is its place here.
+    pub pods: Vec<PodName>,
+    pub pod_changes: Vec<PodChange>,
+    /// The events that found nothing to act on, by their place in the scenario.
+    pub idle_events: Vec<usize>,
+    pub offered_requests: f64,
+    pub dropped_requests: f64,
+    /// When a container's memory first reached its limit, where a real one would be killed.
+    pub memory_limit_reached: Option<Time>,
+    pub summary: Summary,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Change {
+    pub at: Time,
+    pub replicas: i32,
+    pub by_autoscaler: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    pub at: Time,
+    /// `spec.replicas`.
+    pub desired: i32,
+    /// Pods that take traffic.
+    pub ready: i32,
+    /// With surge and terminating pods.
+    pub total: i32,
+}
+
+/// Requests a second, linear from one time to the next. A time appears twice where a value jumps.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Levels {
+    pub at: Vec<Time>,
+    pub offered: Vec<f32>,
+    pub served: Vec<f32>,
+    /// Infinite where nothing bounds a pod.
+    pub capacity: Vec<f32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SyncRecord {
+    pub at: Time,
+    pub current: i32,
+    pub desired: i32,
+    /// What the metrics asked for and what the windows made of it, where the sync got that far.
+    pub recommended: Option<(i32, i32)>,
+    pub conditions: hpa::Conditions,
+}
+
+/// In the target's unit: percent, or cores, bytes and plain values. NaN is no value.
+#[derive(Clone, Debug, Default)]
+pub struct MetricColumns {
+    /// The mean over the pods that take traffic, at each time of [`Levels`].
+    pub actual: Vec<f32>,
+    /// The HPA's average at each sync.
+    pub seen: Vec<f32>,
+    /// Its second average, at the syncs that filled pods in.
+    pub filled: Vec<f32>,
+}
+
+/// Compares bits, so that two gaps are equal.
+impl PartialEq for MetricColumns {
+    fn eq(&self, other: &Self) -> bool {
+        let same = |a: &[f32], b: &[f32]| a.iter().map(|it| it.to_bits()).eq(b.iter().map(|it| it.to_bits()));
+        same(&self.actual, &other.actual) && same(&self.seen, &other.seen) && same(&self.filled, &other.filled)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Entry {
+    Hpa(hpa::Event),
+    /// One of the scenario's events, by its place in time order.
+    Scenario(usize),
+    ReplicaSetScaled { revision: u32, from: i32, to: i32 },
+    RolloutComplete { revision: u32 },
+    /// `progressDeadlineSeconds` passed with no progress. Kubernetes only reports this.
+    RolloutStalled { revision: u32 },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Summary {
+    pub peak_replicas: i32,
+    pub peak_pods: i32,
+    pub pod_hours: f64,
+    pub dropped_percent: f64,
+    pub scale_events: usize,
+}
+
+impl Trace {
+    pub(crate) fn record_replicas(&mut self, at: Time, replicas: i32, by_autoscaler: bool) {
+        if self.changes.last().is_none_or(|last| last.replicas != replicas) {
+            self.changes.push(Change { at, replicas, by_autoscaler });
+        }
+    }
+
+    pub(crate) fn record_counts(&mut self, counts: Counts) {
+        self.summary.peak_pods = self.summary.peak_pods.max(counts.total);
+        let is_start = self.counts.len() == 1;
+        match self.counts.last_mut() {
+            Some(last) if Counts { at: counts.at, ..*last } == counts => {}
+            Some(last) if last.at == counts.at && !is_start => *last = counts,
+            _ => self.counts.push(counts),
+        }
+    }
+
+    pub(crate) fn finish(&mut self, end: Time) {
+        let ends = self.counts.iter().skip(1).map(|next| next.at).chain([end]);
+        let pod_millis: i64 = self.counts.iter().zip(ends).map(|(it, until)| i64::from(it.total) * (until - it.at).0).sum();
+        let summary = &mut self.summary;
+        summary.pod_hours = pod_millis as f64 / Time::hours(1).0 as f64;
+        summary.peak_replicas = self.changes.iter().map(|change| change.replicas).max().unwrap_or(0);
+        summary.scale_events = self.changes.iter().filter(|change| change.by_autoscaler).count();
+        if self.offered_requests > 0.0 {
+            summary.dropped_percent = (100.0 * self.dropped_requests / self.offered_requests).min(100.0);
+        }
+    }
+
+    /// The counts in force just after `time`.
+    pub fn counts_at(&self, time: Time) -> Counts {
+        let after = self.counts.partition_point(|counts| counts.at <= time);
+        self.counts.get(after.saturating_sub(1)).copied().unwrap_or_default()
+    }
+
+    /// The index of the last sync at or before `time`.
+    pub fn sync_at(&self, time: Time) -> Option<usize> {
+        self.syncs.partition_point(|sync| sync.at <= time).checked_sub(1)
+    }
+}
