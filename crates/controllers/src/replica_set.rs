@@ -18,7 +18,12 @@ pub struct DeletionRank {
 
 impl DeletionRank {
     pub fn new(running: bool, ready_since: Option<Time>, restarts: u32, created: Time) -> Self {
-        Self { running, ready_since: ready_since.map(Reverse), restarts: Reverse(restarts), created: Reverse(created) }
+        Self {
+            running,
+            ready_since: ready_since.map(Reverse),
+            restarts: Reverse(restarts),
+            created: Reverse(created),
+        }
     }
 }
 

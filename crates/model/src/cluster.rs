@@ -71,3 +71,8 @@ pub enum MissingPods {
     Zero,
     Skip,
 }
+
+impl MissingPods {
+    pub const ALL: [Self; 3] = [Self::FillIn, Self::Zero, Self::Skip];
+    pub const NAMES: [&str; 3] = ["FillIn", "Zero", "Skip"];
+}

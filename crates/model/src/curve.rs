@@ -20,14 +20,38 @@ impl Default for Curve {
 pub enum Shape {
     /// In order of time. Linear between points and flat outside them; two at one time make a jump.
     Points(Vec<Point>),
-    Step { from: f64, to: f64, at: Time },
-    Ramp { from: f64, to: f64, at: Time, duration: Time },
+    Step {
+        from: f64,
+        to: f64,
+        at: Time,
+    },
+    Ramp {
+        from: f64,
+        to: f64,
+        at: Time,
+        duration: Time,
+    },
     /// Climbs for `rise`, stays at `peak` for `duration`, and takes `fall` to return.
-    Spike { base: f64, peak: f64, at: Time, rise: Time, duration: Time, fall: Time },
+    Spike {
+        base: f64,
+        peak: f64,
+        at: Time,
+        rise: Time,
+        duration: Time,
+        fall: Time,
+    },
     /// A sine that rises from `base`.
-    Wave { base: f64, amplitude: f64, period: Time },
+    Wave {
+        base: f64,
+        amplitude: f64,
+        period: Time,
+    },
     /// A 24-hour cosine between `low` and `high`.
-    Daily { low: f64, high: f64, peak_at: Time },
+    Daily {
+        low: f64,
+        high: f64,
+        peak_at: Time,
+    },
     /// The scenario's load, for a series such as an ingress's requests a second.
     FollowsLoad,
 }

@@ -15,29 +15,54 @@ pub struct Event {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     /// A new revision of the pod template.
-    Rollout { never_ready: bool },
+    Rollout {
+        never_ready: bool,
+    },
     /// Back to the revision before, as `kubectl rollout undo` does.
     Rollback,
-    Scale { replicas: i32 },
+    Scale {
+        replicas: i32,
+    },
     /// A GitOps tool writes the manifest's `replicas`, once or again and again.
-    Apply { replicas: i32, every: Option<Time> },
+    Apply {
+        replicas: i32,
+        every: Option<Time>,
+    },
     /// The whole spec after the edit. It has the same metrics, with other targets at most.
     EditHpa(Box<HpaSpec>),
     /// The oldest pods vanish without a shutdown.
-    LosePods { count: i32 },
+    LosePods {
+        count: i32,
+    },
     /// The named metric cannot be read; without a name, metrics-server is down.
-    MetricOutage { metric: Option<String>, duration: Time },
-    Pod { pod: PodName, action: PodAction },
+    MetricOutage {
+        metric: Option<String>,
+        duration: Time,
+    },
+    Pod {
+        pod: PodName,
+        action: PodAction,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PodAction {
-    Unready { duration: Time },
-    HideMetrics { duration: Time },
+    Unready {
+        duration: Time,
+    },
+    HideMetrics {
+        duration: Time,
+    },
     /// Pins the usage of the pod's first container.
-    SetUsage { cpu: Option<Usage>, memory: Option<Usage>, duration: Time },
+    SetUsage {
+        cpu: Option<Usage>,
+        memory: Option<Usage>,
+        duration: Time,
+    },
     /// The containers exit, and start again after `duration`.
-    Crash { duration: Time },
+    Crash {
+        duration: Time,
+    },
     Delete,
 }
 

@@ -37,16 +37,25 @@ impl Metric {
     pub const DEFAULT_CPU_PERCENT: i32 = 80;
 
     pub fn cpu_utilization(percent: i32) -> Self {
-        Self { source: Source::Resource { resource: Resource::Cpu, container: None }, target: Target::Utilization(percent) }
+        Self {
+            source: Source::Resource { resource: Resource::Cpu, container: None },
+            target: Target::Utilization(percent),
+        }
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
     /// `Resource`, or `ContainerResource` where a container is named.
-    Resource { resource: Resource, container: Option<String> },
+    Resource {
+        resource: Resource,
+        container: Option<String>,
+    },
     Pods(MetricIdentifier),
-    Object { object: ObjectReference, metric: MetricIdentifier },
+    Object {
+        object: ObjectReference,
+        metric: MetricIdentifier,
+    },
     External(MetricIdentifier),
 }
 
@@ -189,7 +198,9 @@ impl ScalingRules {
         let period = Time::seconds(15);
         let doubling = Policy { kind: PolicyKind::Percent, value: 100, period };
         let (stabilization_window, policies) = match direction {
-            Direction::Up => (Some(Time::ZERO), vec![Policy { kind: PolicyKind::Pods, value: 4, period }, doubling]),
+            Direction::Up => {
+                (Some(Time::ZERO), vec![Policy { kind: PolicyKind::Pods, value: 4, period }, doubling])
+            }
             Direction::Down => (None, vec![doubling]),
         };
         Self { stabilization_window, select_policy: SelectPolicy::Max, policies, tolerance: None }

@@ -104,7 +104,12 @@ pub struct Probe {
 
 impl Default for Probe {
     fn default() -> Self {
-        Self { initial_delay: Time::ZERO, period: Time::seconds(10), success_threshold: 1, failure_threshold: 3 }
+        Self {
+            initial_delay: Time::ZERO,
+            period: Time::seconds(10),
+            success_threshold: 1,
+            failure_threshold: 3,
+        }
     }
 }
 

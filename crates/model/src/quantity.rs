@@ -118,7 +118,8 @@ impl fmt::Display for Quantity {
         if self.nanos == 0 {
             return f.write_str("0");
         }
-        let binary = self.format == Format::Binary && self.nanos % NANOS == 0 && self.nanos.abs() >= 1024 * NANOS;
+        let binary =
+            self.format == Format::Binary && self.nanos % NANOS == 0 && self.nanos.abs() >= 1024 * NANOS;
         let (mut digits, base, suffixes) = match binary {
             true => (self.nanos / NANOS, 1024, &BINARY_SUFFIXES[..]),
             false => (self.nanos, 1000, &DECIMAL_SUFFIXES[..]),

@@ -22,7 +22,8 @@ pub struct Setup {
 impl Setup {
     pub fn initial_replicas(&self) -> i32 {
         let table = self.scenario.table.as_ref().map(|table| {
-            let present = table.iter().filter(|pod| pod.row_at(Time::ZERO).is_some_and(|row| row.state.is_active()));
+            let present =
+                table.iter().filter(|pod| pod.row_at(Time::ZERO).is_some_and(|row| row.state.is_active()));
             present.count() as i32
         });
         let minimum = self.hpa.as_ref().map(|hpa| hpa.spec.min_replicas);
@@ -34,8 +35,9 @@ impl Setup {
         let app = &self.scenario.app;
         let pod = &self.deployment.pod;
         app.max_requests_per_pod.is_some()
-            || (pod.containers.iter().zip(&app.containers))
-                .any(|(container, profile)| container.resources.limits.cpu.is_some() && profile.cpu_per_request > 0.0)
+            || (pod.containers.iter().zip(&app.containers)).any(|(container, profile)| {
+                container.resources.limits.cpu.is_some() && profile.cpu_per_request > 0.0
+            })
     }
 
     /// From a container's start until its pod is Ready, or `None` if a probe keeps restarting it first.
@@ -183,7 +185,7 @@ impl TablePod {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct TableRow {
     pub at: Time,
     pub state: TableState,
@@ -194,8 +196,9 @@ pub struct TableRow {
     pub metrics: BTreeMap<String, f64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum TableState {
+    #[default]
     Ready,
     Starting,
     Unready,
@@ -205,7 +208,8 @@ pub enum TableState {
 }
 
 impl TableState {
-    pub const ALL: [Self; 6] = [Self::Ready, Self::Starting, Self::Unready, Self::Pending, Self::Terminating, Self::Gone];
+    pub const ALL: [Self; 6] =
+        [Self::Ready, Self::Starting, Self::Unready, Self::Pending, Self::Terminating, Self::Gone];
     pub const NAMES: [&str; 6] = ["Ready", "Starting", "Unready", "Pending", "Terminating", "Gone"];
 
     /// Whether a ReplicaSet would count the pod.

@@ -8,8 +8,16 @@ use std::str::FromStr;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Time(pub i64);
 
-const UNITS: [(&str, f64); 8] =
-    [("ns", 1e-6), ("us", 1e-3), ("µs", 1e-3), ("ms", 1.0), ("s", 1e3), ("m", 6e4), ("h", 3.6e6), ("d", 8.64e7)];
+const UNITS: [(&str, f64); 8] = [
+    ("ns", 1e-6),
+    ("us", 1e-3),
+    ("µs", 1e-3),
+    ("ms", 1.0),
+    ("s", 1e3),
+    ("m", 6e4),
+    ("h", 3.6e6),
+    ("d", 8.64e7),
+];
 
 impl Time {
     pub const ZERO: Self = Self(0);
@@ -45,7 +53,8 @@ impl Time {
     /// As a stopwatch shows it: `1:30`, `2:05:00` or `3d 2:05:00`.
     pub fn clock(self) -> String {
         let total = self.0.max(0) / 1000;
-        let (days, hours, minutes, seconds) = (total / 86_400, total / 3600 % 24, total / 60 % 60, total % 60);
+        let (days, hours, minutes, seconds) =
+            (total / 86_400, total / 3600 % 24, total / 60 % 60, total % 60);
         match (days, hours) {
             (0, 0) => format!("{minutes}:{seconds:02}"),
             (0, _) => format!("{hours}:{minutes:02}:{seconds:02}"),
@@ -143,9 +152,14 @@ mod tests {
 
     #[test]
     fn reads_go_durations_and_days() {
-        for (text, millis) in
-            [("0", 0), ("90s", 90_000), ("1m30s", 90_000), ("1.5h", 5_400_000), ("7d", 604_800_000), ("-5s", -5000)]
-        {
+        for (text, millis) in [
+            ("0", 0),
+            ("90s", 90_000),
+            ("1m30s", 90_000),
+            ("1.5h", 5_400_000),
+            ("7d", 604_800_000),
+            ("-5s", -5000),
+        ] {
             assert_eq!(text.parse(), Ok(Time(millis)), "{text}");
         }
         for text in ["", "15", "s", "5 minutes", "1.2.3s", "5m3"] {

@@ -171,7 +171,9 @@ impl Release {
     pub fn set_gate(&mut self, name: &str, on: bool) -> Result<(), IdleGate> {
         let (feature, gate) = DIFFERENCES
             .iter()
-            .find_map(|difference| Some((difference.feature, difference.gate.filter(|gate| gate.name == name)?)))
+            .find_map(|difference| {
+                Some((difference.feature, difference.gate.filter(|gate| gate.name == name)?))
+            })
             .ok_or(IdleGate::Unknown)?;
         if self.has(feature) == on {
             return Ok(());

@@ -47,7 +47,8 @@ impl<'a> Agenda<'a> {
     /// A sync comes first at its instant, so it misses an outage's start and sees its end.
     #[inline]
     pub fn is_out(&self, source: &Source, sync: Time) -> bool {
-        let affects = |metric: &Option<&str>| metric.map_or(source.resource().is_some(), |name| name == source.name());
+        let affects =
+            |metric: &Option<&str>| metric.map_or(source.resource().is_some(), |name| name == source.name());
         self.outages.iter().any(|(metric, until)| sync <= *until && affects(metric))
     }
 }

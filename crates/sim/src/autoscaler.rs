@@ -31,7 +31,12 @@ impl<'a> Autoscaler<'a> {
         trace.specs.push((Time::ZERO, spec.clone()));
         trace.metrics.resize(spec.metrics.len(), MetricColumns::default());
         trace.syncs.reserve((scenario.duration.0 / period.0 + 1) as usize);
-        Some(Self { spec, next_sync: Time::ZERO, period, controller: Controller::new(&scenario.cluster, scenario.what_if) })
+        Some(Self {
+            spec,
+            next_sync: Time::ZERO,
+            period,
+            controller: Controller::new(&scenario.cluster, scenario.what_if),
+        })
     }
 
     pub fn edit(&mut self, now: Time, spec: &'a HpaSpec, trace: &mut Trace) {
@@ -58,7 +63,9 @@ impl<'a> Autoscaler<'a> {
         });
         for (index, (columns, metric)) in trace.metrics.iter_mut().zip(&self.spec.metrics).enumerate() {
             let proposal = decision.metrics().get(index).and_then(|it| it.result.as_ref().ok());
-            let level = |reading: Option<&Reading>| reading.map_or(f32::NAN, |it| level_of(it.value, metric.target) as f32);
+            let level = |reading: Option<&Reading>| {
+                reading.map_or(f32::NAN, |it| level_of(it.value, metric.target) as f32)
+            };
             columns.seen.push(level(proposal.map(|it| &it.first)));
             columns.filled.push(level(proposal.and_then(|it| it.second.as_ref())));
         }

@@ -31,7 +31,12 @@ pub(crate) enum Gauge {
 
 impl Gauge {
     pub fn all(setup: &Setup, load: &[Point]) -> Vec<Self> {
-        setup.hpa.iter().flat_map(|hpa| &hpa.spec.metrics).map(|metric| Self::new(setup, metric, load)).collect()
+        setup
+            .hpa
+            .iter()
+            .flat_map(|hpa| &hpa.spec.metrics)
+            .map(|metric| Self::new(setup, metric, load))
+            .collect()
     }
 
     fn new(setup: &Setup, metric: &Metric, load: &[Point]) -> Self {
@@ -40,11 +45,15 @@ impl Gauge {
             Source::Resource { resource, container } => {
                 let containers = match container {
                     None => 0..pod.containers.len(),
-                    Some(only) => pod.containers.iter().position(|it| it.name == *only).map_or(0..0, |at| at..at + 1),
+                    Some(only) => {
+                        pod.containers.iter().position(|it| it.name == *only).map_or(0..0, |at| at..at + 1)
+                    }
                 };
                 let factor = match metric.target {
                     _ if containers.is_empty() || matches!(resource, Resource::Other(_)) => f64::NAN,
-                    Target::Utilization(_) => 100.0 / requested(pod, resource, container.is_none(), containers.clone()),
+                    Target::Utilization(_) => {
+                        100.0 / requested(pod, resource, container.is_none(), containers.clone())
+                    }
                     _ => 1.0,
                 };
                 Self::Resource { resource: resource.clone(), containers, factor }
@@ -55,7 +64,10 @@ impl Gauge {
                 Self::Pods { model, scrapes: (scrapes as usize).max(1) }
             }
             Source::Object { .. } | Source::External(_) => Self::Series {
-                line: scenario.series.get(name).map(|curve| Polyline::new(curve, scenario.duration, name, load)),
+                line: scenario
+                    .series
+                    .get(name)
+                    .map(|curve| Polyline::new(curve, scenario.duration, name, load)),
                 value: None,
                 per_pod: matches!(metric.target, Target::AverageValue(_)),
             },
@@ -81,7 +93,8 @@ impl Gauge {
 /// NaN where a container has no request, or nothing is requested.
 fn requested(pod: &PodSpec, resource: &Resource, whole_pod: bool, containers: std::ops::Range<usize>) -> f64 {
     let of_pod = pod.resources.requests.get(resource).filter(|_| whole_pod).map(|request| request.as_f64());
-    let of_containers = || pod.containers[containers].iter().map(|it| Some(it.resources.request(resource)?.as_f64())).sum();
+    let of_containers =
+        || pod.containers[containers].iter().map(|it| Some(it.resources.request(resource)?.as_f64())).sum();
     of_pod.or_else(of_containers).filter(|sum| *sum > 0.0).unwrap_or(f64::NAN)
 }
 

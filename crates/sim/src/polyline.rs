@@ -91,15 +91,20 @@ fn knots_of(shape: &Shape, duration: Time, load: &[Point]) -> Vec<Point> {
         Shape::FollowsLoad => load.to_vec(),
         Shape::Step { from, to, at } => through(&[(at, from), (at, to)]),
         Shape::Ramp { from, to, at, duration } => through(&[(at, from), (at + duration, to)]),
-        Shape::Spike { base, peak, at, rise, duration, fall } => {
-            through(&[(at, base), (at + rise, peak), (at + rise + duration, peak), (at + rise + duration + fall, base)])
-        }
+        Shape::Spike { base, peak, at, rise, duration, fall } => through(&[
+            (at, base),
+            (at + rise, peak),
+            (at + rise + duration, peak),
+            (at + rise + duration + fall, base),
+        ]),
         Shape::Wave { base, amplitude, period } => {
             periodic(period, duration, |at| base + amplitude * libm::sin(angle(at, period)))
         }
         Shape::Daily { low, high, peak_at } => {
             let day = Time::hours(24);
-            periodic(day, duration, |at| low + (high - low) * (1.0 + libm::cos(angle(at - peak_at, day))) / 2.0)
+            periodic(day, duration, |at| {
+                low + (high - low) * (1.0 + libm::cos(angle(at - peak_at, day))) / 2.0
+            })
         }
     }
 }
@@ -117,7 +122,8 @@ fn periodic(period: Time, duration: Time, value_at: impl Fn(Time) -> f64) -> Vec
     let per_period = if period.0 % step == 0 { (period.0 / step) as usize } else { usize::MAX };
     for index in 0..=duration.round_up_to(Time(step)).0 / step {
         let at = Time(index * step);
-        let value = knots.len().checked_sub(per_period).map_or_else(|| value_at(at), |earlier| knots[earlier].value);
+        let value =
+            knots.len().checked_sub(per_period).map_or_else(|| value_at(at), |earlier| knots[earlier].value);
         knots.push(Point { at, value });
     }
     knots
@@ -143,7 +149,8 @@ mod tests {
         assert_eq!(values(&shaped(step), &[0, 9, 10, 99]), [1.0, 1.0, 5.0, 5.0]);
         let ramp = Shape::Ramp { from: 0.0, to: 10.0, at: s(10), duration: s(20) };
         assert_eq!(values(&shaped(ramp), &[5, 20, 40]), [0.0, 5.0, 10.0]);
-        let spike = Shape::Spike { base: 2.0, peak: 6.0, at: s(10), rise: s(10), duration: s(30), fall: s(20) };
+        let spike =
+            Shape::Spike { base: 2.0, peak: 6.0, at: s(10), rise: s(10), duration: s(30), fall: s(20) };
         assert_eq!(values(&shaped(spike), &[0, 15, 50, 60, 70]), [2.0, 4.0, 6.0, 4.0, 2.0]);
         let wave = Shape::Wave { base: 100.0, amplitude: 150.0, period: s(1200) };
         assert_eq!(values(&shaped(wave), &[0, 300, 900, 1500]), [100.0, 250.0, 0.0, 250.0]);

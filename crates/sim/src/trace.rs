@@ -85,7 +85,9 @@ pub struct MetricColumns {
 impl PartialEq for MetricColumns {
     fn eq(&self, other: &Self) -> bool {
         let same = |a: &[f32], b: &[f32]| a.iter().map(|it| it.to_bits()).eq(b.iter().map(|it| it.to_bits()));
-        same(&self.actual, &other.actual) && same(&self.seen, &other.seen) && same(&self.filled, &other.filled)
+        same(&self.actual, &other.actual)
+            && same(&self.seen, &other.seen)
+            && same(&self.filled, &other.filled)
     }
 }
 
@@ -94,10 +96,18 @@ pub enum Entry {
     Hpa(hpa::Event),
     /// One of the scenario's events, by its place in time order.
     Scenario(usize),
-    ReplicaSetScaled { revision: u32, from: i32, to: i32 },
-    RolloutComplete { revision: u32 },
+    ReplicaSetScaled {
+        revision: u32,
+        from: i32,
+        to: i32,
+    },
+    RolloutComplete {
+        revision: u32,
+    },
     /// `progressDeadlineSeconds` passed with no progress. Kubernetes only reports this.
-    RolloutStalled { revision: u32 },
+    RolloutStalled {
+        revision: u32,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -128,7 +138,8 @@ impl Trace {
 
     pub(crate) fn finish(&mut self, end: Time) {
         let ends = self.counts.iter().skip(1).map(|next| next.at).chain([end]);
-        let pod_millis: i64 = self.counts.iter().zip(ends).map(|(it, until)| i64::from(it.total) * (until - it.at).0).sum();
+        let pod_millis: i64 =
+            self.counts.iter().zip(ends).map(|(it, until)| i64::from(it.total) * (until - it.at).0).sum();
         let summary = &mut self.summary;
         summary.pod_hours = pod_millis as f64 / Time::hours(1).0 as f64;
         summary.peak_replicas = self.changes.iter().map(|change| change.replicas).max().unwrap_or(0);

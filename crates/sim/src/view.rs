@@ -45,15 +45,19 @@ impl View<'_> {
                 let names = spec.containers.iter().map(|container| container.name.clone());
                 PodMetrics { timestamp, window, containers: names.zip(usage.iter().copied()).collect() }
             });
-            let custom = (metrics.iter().zip(self.gauges))
-                .filter_map(|(metric, gauge)| Some((metric.source.name().to_owned(), self.custom_value(group, gauge)?)));
+            let custom = (metrics.iter().zip(self.gauges)).filter_map(|(metric, gauge)| {
+                Some((metric.source.name().to_owned(), self.custom_value(group, gauge)?))
+            });
             snapshot.pods.extend(group.members.iter().map(|member| SnapshotPod {
                 id: member.id,
                 name: name_of(member.id),
                 phase: group.life.phase(),
                 deleting: group.life.gone_at.is_some(),
                 start_time: Some(member.created),
-                ready: Some(ReadyCondition { last_transition: member.ready_changed, ..group.life.ready_condition() }),
+                ready: Some(ReadyCondition {
+                    last_transition: member.ready_changed,
+                    ..group.life.ready_condition()
+                }),
                 spec: spec.clone(),
                 metrics: pod_metrics.clone(),
                 custom_metrics: custom.clone().collect(),
@@ -65,7 +69,12 @@ impl View<'_> {
 }
 
 /// A snapshot with no pods yet: the values of Object and External metrics, and the outages.
-pub(crate) fn outside_metrics(now: Time, metrics: &[Metric], gauges: &[Gauge], agenda: &Agenda<'_>) -> Snapshot {
+pub(crate) fn outside_metrics(
+    now: Time,
+    metrics: &[Metric],
+    gauges: &[Gauge],
+    agenda: &Agenda<'_>,
+) -> Snapshot {
     let mut snapshot = Snapshot::default();
     for (Metric { source, .. }, gauge) in metrics.iter().zip(gauges) {
         let name = source.name().to_owned();
@@ -101,7 +110,12 @@ impl Observed for View<'_> {
         })
     }
 
-    fn pod_samples(&self, metric: usize, source: &Source, samples: &mut Vec<Option<Sample>>) -> Result<(), Failure> {
+    fn pod_samples(
+        &self,
+        metric: usize,
+        source: &Source,
+        samples: &mut Vec<Option<Sample>>,
+    ) -> Result<(), Failure> {
         if self.agenda.is_out(source, self.now) {
             return Err(Failure::Unavailable);
         }
@@ -116,7 +130,8 @@ impl Observed for View<'_> {
                 }
                 usage.and_then(|(window, usage)| {
                     let mut counted = usage[containers.clone()].iter();
-                    let value = counted.try_fold(0_i64, |sum, usage| Some(sum.saturating_add(usage.get(resource)?)))?;
+                    let value = counted
+                        .try_fold(0_i64, |sum, usage| Some(sum.saturating_add(usage.get(resource)?)))?;
                     Some(Sample { value, timestamp, window })
                 })
             } else {

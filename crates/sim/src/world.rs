@@ -96,7 +96,8 @@ impl<'a> World<'a> {
         let now = self.now;
         if let Some(autoscaler) = self.autoscaler.as_mut().filter(|autoscaler| autoscaler.next_sync == now) {
             self.fleet.log_looks(now, now, &mut self.trace);
-            self.fleet.steps += (self.fleet.groups.len() * self.gauges.len() * self.fleet.template.schedule.depth) as u64;
+            self.fleet.steps +=
+                (self.fleet.groups.len() * self.gauges.len() * self.fleet.template.schedule.depth) as u64;
             let (fleet, gauges, agenda) = (&self.fleet, &self.gauges[..], &self.agenda);
             let view = View { now, replicas: self.deployment.replicas, fleet, gauges, agenda };
             let replicas = autoscaler.sync(&view, &mut self.trace);
@@ -134,12 +135,16 @@ impl<'a> World<'a> {
                 let revision = self.fleet.add_revision(*never_ready);
                 self.roll_to(revision);
             }
-            Action::Rollback => return self.rollout.previous_revision.map(|revision| self.roll_to(revision)).is_some(),
+            Action::Rollback => {
+                return self.rollout.previous_revision.map(|revision| self.roll_to(revision)).is_some();
+            }
             Action::Scale { replicas } | Action::Apply { replicas, .. } => {
                 self.deployment.replicas = *replicas;
                 trace.record_replicas(now, *replicas, false);
             }
-            Action::EditHpa(spec) => return self.autoscaler.as_mut().map(|it| it.edit(now, spec, trace)).is_some(),
+            Action::EditHpa(spec) => {
+                return self.autoscaler.as_mut().map(|it| it.edit(now, spec, trace)).is_some();
+            }
             Action::LosePods { count } => return self.fleet.lose(now, *count, trace),
             Action::MetricOutage { .. } => {}
             Action::Pod { pod, action } => return self.fleet.act_on(now, *pod, *action, trace),

@@ -94,7 +94,9 @@ impl Controller {
 
     fn empty_old_sets(&mut self) -> bool {
         let new = self.new_set();
-        (0..self.sets.len()).filter(|index| Some(*index) != new).fold(false, |changed, old| self.resize(old, 0) | changed)
+        (0..self.sets.len())
+            .filter(|index| Some(*index) != new)
+            .fold(false, |changed, old| self.resize(old, 0) | changed)
     }
 
     fn new_set(&self) -> Option<usize> {
@@ -131,10 +133,11 @@ impl Controller {
     /// `ResolveFenceposts`: surge and unavailability in pods.
     pub fn fenceposts(&self) -> (i32, i32) {
         let Strategy::RollingUpdate { max_surge, max_unavailable } = self.strategy else { return (0, 0) };
-        let (surge, unavailable) = match (max_surge.of(self.replicas, f64::ceil), max_unavailable.of(self.replicas, f64::floor)) {
-            (0, 0) => (0, 1),
-            both => both,
-        };
+        let (surge, unavailable) =
+            match (max_surge.of(self.replicas, f64::ceil), max_unavailable.of(self.replicas, f64::floor)) {
+                (0, 0) => (0, 1),
+                both => both,
+            };
         (surge, unavailable.min(self.replicas))
     }
 }

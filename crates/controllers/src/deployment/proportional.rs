@@ -26,13 +26,21 @@ impl Controller {
         let to_add = allowed - self.total_replicas();
 
         // Largest first. Between equals, growth favours the newer set and shrinking the older.
-        let mut sizes: Vec<(usize, i32)> =
-            self.sets.iter().map(|set| set.replicas).enumerate().filter(|(_, replicas)| *replicas > 0).collect();
-        sizes.sort_unstable_by_key(|&(index, replicas)| (-replicas, if to_add > 0 { -(index as i64) } else { index as i64 }));
+        let mut sizes: Vec<(usize, i32)> = self
+            .sets
+            .iter()
+            .map(|set| set.replicas)
+            .enumerate()
+            .filter(|(_, replicas)| *replicas > 0)
+            .collect();
+        sizes.sort_unstable_by_key(|&(index, replicas)| {
+            (-replicas, if to_add > 0 { -(index as i64) } else { index as i64 })
+        });
 
         let mut left = to_add;
         for (index, size) in &mut sizes {
-            let scaled = (f64::from(*size) * f64::from(allowed) / f64::from(self.sets[*index].max.max(1))).round() as i32;
+            let scaled = (f64::from(*size) * f64::from(allowed) / f64::from(self.sets[*index].max.max(1)))
+                .round() as i32;
             let change = match left {
                 0 => 0,
                 _ if to_add > 0 => (scaled - *size).min(left),
@@ -42,6 +50,8 @@ impl Controller {
             left -= change;
         }
         sizes[0].1 = sizes[0].1.saturating_add(left).max(0);
-        sizes.into_iter().fold(false, |changed, (index, size)| self.resize_and_annotate(index, size) | changed)
+        sizes
+            .into_iter()
+            .fold(false, |changed, (index, size)| self.resize_and_annotate(index, size) | changed)
     }
 }

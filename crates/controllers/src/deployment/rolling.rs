@@ -7,7 +7,10 @@ impl Controller {
         let room = (self.max_pods() - self.total_replicas()).max(0);
         match self.new_set() {
             None => self.create_new_set(room.min(self.replicas)),
-            Some(new) => self.resize(new, (self.sets[new].replicas + room).min(self.replicas)) || self.shrink_old_sets(new),
+            Some(new) => {
+                self.resize(new, (self.sets[new].replicas + room).min(self.replicas))
+                    || self.shrink_old_sets(new)
+            }
         }
     }
 
@@ -20,7 +23,8 @@ impl Controller {
         if unhealthy_budget <= 0 {
             return false;
         }
-        let mut healthy_budget = self.sets.iter().map(|set| set.status.available).sum::<i32>() - min_available;
+        let mut healthy_budget =
+            self.sets.iter().map(|set| set.status.available).sum::<i32>() - min_available;
 
         let mut changed = false;
         for old in (0..self.sets.len()).filter(|index| *index != new) {

@@ -51,7 +51,10 @@ pub enum Outcome {
     AboveMax,
     BelowMin,
     /// Every metric failed, or some did and the rest proposed the smaller count `blocked`.
-    MetricsFailed { failed: FailedMetric, blocked: Option<i32> },
+    MetricsFailed {
+        failed: FailedMetric,
+        blocked: Option<i32>,
+    },
     Computed(Computed),
 }
 
@@ -181,9 +184,14 @@ pub enum Failure {
     NoSamples,
     NoPods,
     NoReadySamples,
-    ContainerNotInSamples { pod: u32 },
+    ContainerNotInSamples {
+        pod: u32,
+    },
     /// `container` indexes the pod's containers.
-    MissingRequest { pod: u32, container: usize },
+    MissingRequest {
+        pod: u32,
+        container: usize,
+    },
     /// The counted pods request nothing in all.
     ZeroRequests,
     MismatchedTarget,

@@ -24,12 +24,16 @@ impl Limiter {
         match &sync.spec.behavior {
             None if desired < min => Limited { replicas: min, rate_limit: None, by: Limit::TooFewReplicas },
             None if desired > current => rise(desired, current.saturating_mul(2).max(4), max),
-            Some(behavior) if desired > current => {
-                rise(desired, self.rate_limit(sync, Direction::Up, &behavior.scale_up, policies).max(current), max)
-            }
-            Some(behavior) if desired < current => {
-                fall(desired, self.rate_limit(sync, Direction::Down, &behavior.scale_down, policies).min(current), min)
-            }
+            Some(behavior) if desired > current => rise(
+                desired,
+                self.rate_limit(sync, Direction::Up, &behavior.scale_up, policies).max(current),
+                max,
+            ),
+            Some(behavior) if desired < current => fall(
+                desired,
+                self.rate_limit(sync, Direction::Down, &behavior.scale_down, policies).min(current),
+                min,
+            ),
             _ => Limited { replicas: desired, rate_limit: None, by: Limit::DesiredWithinRange },
         }
     }
@@ -39,7 +43,8 @@ impl Limiter {
     pub fn record(&mut self, sync: &Sync<'_>, desired: i32) {
         let Some(behavior) = &sync.spec.behavior else { return };
         let direction = if desired > sync.scale.spec { Direction::Up } else { Direction::Down };
-        let longest = behavior.rules(direction).policies.iter().map(|policy| policy.period).max().unwrap_or_default();
+        let longest =
+            behavior.rules(direction).policies.iter().map(|policy| policy.period).max().unwrap_or_default();
         let event = ScaleEvent { at: sync.now, pods: (desired - sync.scale.spec).abs() };
         let events = &mut self.events[direction as usize];
         match events.iter_mut().rfind(|old| old.at + longest <= sync.now) {
@@ -48,7 +53,13 @@ impl Limiter {
         }
     }
 
-    fn rate_limit(&self, sync: &Sync<'_>, direction: Direction, rules: &ScalingRules, into: &mut Vec<PolicyLimit>) -> i32 {
+    fn rate_limit(
+        &self,
+        sync: &Sync<'_>,
+        direction: Direction,
+        rules: &ScalingRules,
+        into: &mut Vec<PolicyLimit>,
+    ) -> i32 {
         let current = sync.scale.spec;
         if rules.select_policy == SelectPolicy::Disabled {
             return current;
@@ -66,8 +77,11 @@ impl Limiter {
     }
 
     fn apply(&self, sync: &Sync<'_>, direction: Direction, policy: Policy) -> PolicyLimit {
-        let recent = |of: Direction| self.events[of as usize].iter().filter(|event| event.at + policy.period > sync.now);
-        let moved = |of: Direction| match of == direction || sync.has(Feature::PolicyBaseCountsBothDirections) {
+        let recent = |of: Direction| {
+            self.events[of as usize].iter().filter(|event| event.at + policy.period > sync.now)
+        };
+        let moved = |of: Direction| match of == direction || sync.has(Feature::PolicyBaseCountsBothDirections)
+        {
             true => recent(of).fold(0_i32, |sum, event| sum.saturating_add(event.pods)),
             false => 0,
         };
@@ -79,18 +93,25 @@ impl Limiter {
             (Direction::Up, PolicyKind::Percent) => ceil(f64::from(base) * (1.0 + fraction)),
             (Direction::Down, PolicyKind::Percent) => (f64::from(base) * (1.0 - fraction)) as i32,
         };
-        PolicyLimit { policy, base, limit, frees_at: recent(direction).map(|event| event.at + policy.period).min() }
+        PolicyLimit {
+            policy,
+            base,
+            limit,
+            frees_at: recent(direction).map(|event| event.at + policy.period).min(),
+        }
     }
 }
 
 fn rise(desired: i32, rate_limit: i32, max: i32) -> Limited {
-    let (ceiling, by) = if max > rate_limit { (rate_limit, Limit::ScaleUpLimit) } else { (max, Limit::TooManyReplicas) };
+    let (ceiling, by) =
+        if max > rate_limit { (rate_limit, Limit::ScaleUpLimit) } else { (max, Limit::TooManyReplicas) };
     let by = if desired > ceiling { by } else { Limit::DesiredWithinRange };
     Limited { replicas: desired.min(ceiling), rate_limit: Some(rate_limit), by }
 }
 
 fn fall(desired: i32, rate_limit: i32, min: i32) -> Limited {
-    let (floor, by) = if min < rate_limit { (rate_limit, Limit::ScaleDownLimit) } else { (min, Limit::TooFewReplicas) };
+    let (floor, by) =
+        if min < rate_limit { (rate_limit, Limit::ScaleDownLimit) } else { (min, Limit::TooFewReplicas) };
     let by = if desired < floor { by } else { Limit::DesiredWithinRange };
     Limited { replicas: desired.max(floor), rate_limit: Some(rate_limit), by }
 }

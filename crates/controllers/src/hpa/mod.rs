@@ -108,9 +108,9 @@ impl Controller {
             decision.pods.clear();
             decision.result = if metric.source.is_per_pod() {
                 self.samples.clear();
-                observed
-                    .pod_samples(index, &metric.source, &mut self.samples)
-                    .and_then(|()| per_pod::propose(sync, metric, observed, &self.samples, &mut decision.pods))
+                observed.pod_samples(index, &metric.source, &mut self.samples).and_then(|()| {
+                    per_pod::propose(sync, metric, observed, &self.samples, &mut decision.pods)
+                })
             } else {
                 whole::propose(sync, metric.target, observed.total(index, &metric.source), observed)
             };
@@ -119,7 +119,9 @@ impl Controller {
                     winner = Some((index, proposal.replicas));
                 }
                 Ok(_) => {}
-                Err(failure) => first_failure = first_failure.or(Some(FailedMetric { index, failure: *failure })),
+                Err(failure) => {
+                    first_failure = first_failure.or(Some(FailedMetric { index, failure: *failure }))
+                }
             }
         }
 
@@ -134,7 +136,10 @@ impl Controller {
                 let (winner, recommendation) = winner.unwrap_or((0, current));
                 let stabilized = self.stabilizer.stabilize(sync, recommendation.max(0));
                 let limited = self.limiter.limit(sync, stabilized.replicas, &mut self.decision.policies);
-                (limited.replicas, Outcome::Computed(Computed { winner, recommendation, stabilized, limited }))
+                (
+                    limited.replicas,
+                    Outcome::Computed(Computed { winner, recommendation, stabilized, limited }),
+                )
             }
         }
     }

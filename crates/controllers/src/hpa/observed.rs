@@ -14,7 +14,12 @@ pub trait Observed {
     fn pods(&self) -> impl Iterator<Item = Pod<'_>>;
 
     /// Adds a sample for each of [`Observed::pods`], in order. `metric` is the source's place in the spec.
-    fn pod_samples(&self, metric: usize, source: &Source, samples: &mut Vec<Option<Sample>>) -> Result<(), Failure>;
+    fn pod_samples(
+        &self,
+        metric: usize,
+        source: &Source,
+        samples: &mut Vec<Option<Sample>>,
+    ) -> Result<(), Failure>;
 
     /// The value of an Object metric or the sum of an External one, in thousandths.
     fn total(&self, metric: usize, source: &Source) -> Option<i64>;

@@ -5,7 +5,10 @@ use hpalab_model::cluster::MissingPods;
 use hpalab_model::hpa::{Metric, Source, Target};
 use hpalab_model::pod::{Origin, Resource};
 
-use super::{Failure, Ignored, Observed, Phase, Pod, PodClass, PodRow, Proposal, Reading, Rule, Sample, Sync, Unready, ceil};
+use super::{
+    Failure, Ignored, Observed, Phase, Pod, PodClass, PodRow, Proposal, Reading, Rule, Sample, Sync, Unready,
+    ceil,
+};
 
 pub(super) fn propose(
     sync: &Sync<'_>,
@@ -19,7 +22,9 @@ pub(super) fn propose(
         let class = classify(sync, &metric.source, &pod, sample);
         let counted = match class {
             PodClass::Ready => Some(sample.map_or(0, |sample| sample.value)),
-            PodClass::Ignored(Ignored::Deleting | Ignored::Failed) if !sync.has(Feature::IgnoredSamplesDropped) => {
+            PodClass::Ignored(Ignored::Deleting | Ignored::Failed)
+                if !sync.has(Feature::IgnoredSamplesDropped) =>
+            {
                 sample.map(|sample| sample.value)
             }
             _ => None,
@@ -71,7 +76,9 @@ fn classify(sync: &Sync<'_>, source: &Source, pod: &Pod<'_>, sample: Option<Samp
     if pod.phase == Phase::Failed {
         return PodClass::Ignored(Ignored::Failed);
     }
-    if what_if.ignore_first.0 > 0 && pod.start_time.is_none_or(|start| start + what_if.ignore_first > sync.now) {
+    if what_if.ignore_first.0 > 0
+        && pod.start_time.is_none_or(|start| start + what_if.ignore_first > sync.now)
+    {
         return PodClass::Ignored(Ignored::WhatIfYoung);
     }
     match (sample, what_if.missing_pods) {
@@ -94,7 +101,8 @@ fn distrust_of_cpu(sync: &Sync<'_>, pod: &Pod<'_>, sample: Sample) -> Option<Unr
     };
     let not_ready = ready.status == Some(false);
     if start + flags.cpu_initialization_period <= sync.now {
-        (not_ready && start + flags.initial_readiness_delay > ready.last_transition).then_some(Unready::NeverReady)
+        (not_ready && start + flags.initial_readiness_delay > ready.last_transition)
+            .then_some(Unready::NeverReady)
     } else if not_ready {
         Some(Unready::Initializing)
     } else {
@@ -104,7 +112,9 @@ fn distrust_of_cpu(sync: &Sync<'_>, pod: &Pod<'_>, sample: Sample) -> Option<Unr
 
 /// `calculateRequests`, for one pod.
 fn request_of(sync: &Sync<'_>, metric: &Metric, pod: &Pod<'_>) -> Result<i64, Failure> {
-    let (Source::Resource { resource, container: only }, Target::Utilization(_)) = (&metric.source, metric.target) else {
+    let (Source::Resource { resource, container: only }, Target::Utilization(_)) =
+        (&metric.source, metric.target)
+    else {
         return Ok(0);
     };
     if only.is_none()
@@ -115,7 +125,8 @@ fn request_of(sync: &Sync<'_>, metric: &Metric, pod: &Pod<'_>) -> Result<i64, Fa
     }
     let mut sum = 0_i64;
     for (index, container) in pod.spec.containers.iter().enumerate() {
-        let overlooked = matches!(container.origin, Origin::NativeSidecar(_)) && !sync.has(Feature::NativeSidecars);
+        let overlooked =
+            matches!(container.origin, Origin::NativeSidecar(_)) && !sync.has(Feature::NativeSidecars);
         if !overlooked && only.as_ref().is_none_or(|name| *name == container.name) {
             let missing = Failure::MissingRequest { pod: pod.id, container: index };
             sum = sum.saturating_add(container.resources.request(resource).ok_or(missing)?.milli());
@@ -162,7 +173,8 @@ fn apply_after_filling(sync: &Sync<'_>, target: Target, first: &Reading, second:
         Target::Utilization(_) => Feature::UtilizationGuard,
         _ => Feature::PlainValueGuard,
     };
-    let against_ratio = (second.ratio < 1.0 && replicas > current) || (second.ratio > 1.0 && replicas < current);
+    let against_ratio =
+        (second.ratio < 1.0 && replicas > current) || (second.ratio > 1.0 && replicas < current);
     if sync.tolerance.contains(second.ratio) {
         (current, Rule::WithinTolerance)
     } else if (first.ratio < 1.0 && second.ratio > 1.0) || (first.ratio > 1.0 && second.ratio < 1.0) {

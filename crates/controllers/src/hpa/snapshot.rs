@@ -24,7 +24,12 @@ impl Observed for Snapshot {
         })
     }
 
-    fn pod_samples(&self, _: usize, source: &Source, samples: &mut Vec<Option<Sample>>) -> Result<(), Failure> {
+    fn pod_samples(
+        &self,
+        _: usize,
+        source: &Source,
+        samples: &mut Vec<Option<Sample>>,
+    ) -> Result<(), Failure> {
         if self.unavailable.iter().any(|name| name == source.name()) {
             return Err(Failure::Unavailable);
         }
@@ -43,15 +48,24 @@ impl Observed for Snapshot {
     }
 
     fn total(&self, _: usize, source: &Source) -> Option<i64> {
-        let values = if matches!(source, Source::Object { .. }) { &self.object_metrics } else { &self.external_metrics };
+        let values = if matches!(source, Source::Object { .. }) {
+            &self.object_metrics
+        } else {
+            &self.external_metrics
+        };
         values.get(source.name()).copied()
     }
 }
 
 /// A pod has no sample unless every container that counts reports the resource.
-fn resource_sample(pod: &SnapshotPod, resource: &Resource, only: Option<&str>) -> Result<Option<Sample>, Failure> {
+fn resource_sample(
+    pod: &SnapshotPod,
+    resource: &Resource,
+    only: Option<&str>,
+) -> Result<Option<Sample>, Failure> {
     let Some(metrics) = &pod.metrics else { return Ok(None) };
-    let mut counted = metrics.containers.iter().filter(|(name, _)| only.is_none_or(|only| only == name)).peekable();
+    let mut counted =
+        metrics.containers.iter().filter(|(name, _)| only.is_none_or(|only| only == name)).peekable();
     if counted.peek().is_none() {
         return only.map_or(Ok(None), |_| Err(Failure::ContainerNotInSamples { pod: pod.id }));
     }

@@ -45,7 +45,8 @@ impl Stabilizer {
         }
         // Real syncs run slightly late, so an entry as old as the window has expired.
         let extreme = |entries: &VecDeque<(Time, i32)>, direction, window| {
-            let &(at, recommendation) = entries.get(entries.partition_point(|(at, _)| *at + window <= sync.now))?;
+            let &(at, recommendation) =
+                entries.get(entries.partition_point(|(at, _)| *at + window <= sync.now))?;
             Some(Hold { direction, recommendation, at, window })
         };
 

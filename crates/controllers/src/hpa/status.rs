@@ -34,7 +34,9 @@ impl Conditions {
         match decision.outcome {
             Outcome::AboveMax | Outcome::BelowMin => {}
             Outcome::Disabled => self.scaling_active = Some(ScalingActive::ScalingDisabled),
-            Outcome::MetricsFailed { failed, .. } => self.scaling_active = Some(ScalingActive::Failed(failed)),
+            Outcome::MetricsFailed { failed, .. } => {
+                self.scaling_active = Some(ScalingActive::Failed(failed))
+            }
             Outcome::Computed(computed) => {
                 self.able_to_scale = (computed.stabilized.held_by)
                     .map_or(AbleToScale::ReadyForNewScale, |hold| AbleToScale::Stabilized(hold.direction));
@@ -73,7 +75,8 @@ impl Decision {
         let failures = self.metrics().iter().enumerate().filter_map(|(index, metric)| {
             metric.result.err().map(|failure| Event::FailedGetMetric(FailedMetric { index, failure }))
         });
-        let rescale = |reason| self.rescales().then_some(Event::SuccessfulRescale { replicas: self.desired, reason });
+        let rescale =
+            |reason| self.rescales().then_some(Event::SuccessfulRescale { replicas: self.desired, reason });
         let last = match self.outcome {
             Outcome::Disabled => None,
             Outcome::AboveMax => rescale(RescaleReason::AboveMax),

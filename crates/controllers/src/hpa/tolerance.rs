@@ -17,11 +17,19 @@ impl Tolerance {
             let own = spec.behavior.as_ref().and_then(|behavior| behavior.rules(direction).tolerance);
             own.map_or(flags.tolerance, Quantity::approximate)
         };
-        Self { down: towards(Direction::Down), up: towards(Direction::Up), as_band: release.has(Feature::ToleranceAsBand) }
+        Self {
+            down: towards(Direction::Down),
+            up: towards(Direction::Up),
+            as_band: release.has(Feature::ToleranceAsBand),
+        }
     }
 
     /// The two forms differ in floating point: `1.1 - 1` is a little over `0.1`.
     pub fn contains(self, ratio: f64) -> bool {
-        if self.as_band { 1.0 - self.down <= ratio && ratio <= 1.0 + self.up } else { (1.0 - ratio).abs() <= self.up }
+        if self.as_band {
+            1.0 - self.down <= ratio && ratio <= 1.0 + self.up
+        } else {
+            (1.0 - ratio).abs() <= self.up
+        }
     }
 }

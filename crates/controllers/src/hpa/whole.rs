@@ -18,7 +18,12 @@ pub(super) fn propose(
     }
 }
 
-fn against_value(sync: &Sync<'_>, target: i64, total: i64, observed: &impl Observed) -> Result<Proposal, Failure> {
+fn against_value(
+    sync: &Sync<'_>,
+    target: i64,
+    total: i64,
+    observed: &impl Observed,
+) -> Result<Proposal, Failure> {
     let ratio = total as f64 / target as f64;
     let (replicas, rule) = if sync.scale.spec == 0 {
         (ceil(ratio), Rule::ValueOverTarget)
@@ -28,12 +33,19 @@ fn against_value(sync: &Sync<'_>, target: i64, total: i64, observed: &impl Obser
         observed.pods().next().ok_or(Failure::NoPods)?;
         let pods = observed
             .pods()
-            .filter(|pod| pod.phase == Phase::Running && pod.ready.is_some_and(|ready| ready.status == Some(true)))
+            .filter(|pod| {
+                pod.phase == Phase::Running && pod.ready.is_some_and(|ready| ready.status == Some(true))
+            })
             .map(|pod| pod.count)
             .sum();
         (ceil(ratio * f64::from(pods)), Rule::Ratio { pods })
     };
-    Ok(Proposal { replicas, rule, first: Reading { sum: total, requests: 0, pods: 1, value: total, ratio }, second: None })
+    Ok(Proposal {
+        replicas,
+        rule,
+        first: Reading { sum: total, requests: 0, pods: 1, value: total, ratio },
+        second: None,
+    })
 }
 
 /// Upstream passes `status.replicas` as the current count here, so a rollout's surge pods can be

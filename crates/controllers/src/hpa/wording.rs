@@ -33,29 +33,39 @@ pub struct Wording<'a> {
 
 impl Wording<'_> {
     pub fn conditions(&self, conditions: &Conditions) -> Vec<ConditionText> {
-        let text = |kind, holds: bool, (reason, message)| {
-            ConditionText { kind, status: if holds { "True" } else { "False" }, reason, message }
+        let text = |kind, holds: bool, (reason, message)| ConditionText {
+            kind,
+            status: if holds { "True" } else { "False" },
+            reason,
+            message,
         };
         let mut texts = vec![text("AbleToScale", true, able_to_scale(conditions.able_to_scale))];
         texts.extend(conditions.scaling_active.map(|active| {
-            text("ScalingActive", matches!(active, ScalingActive::ValidMetricFound { .. }), self.scaling_active(active))
+            text(
+                "ScalingActive",
+                matches!(active, ScalingActive::ValidMetricFound { .. }),
+                self.scaling_active(active),
+            )
         }));
         texts.extend(
-            (conditions.scaling_limited)
-                .map(|limit| text("ScalingLimited", limit != Limit::DesiredWithinRange, scaling_limited(limit))),
+            (conditions.scaling_limited).map(|limit| {
+                text("ScalingLimited", limit != Limit::DesiredWithinRange, scaling_limited(limit))
+            }),
         );
         texts
     }
 
     pub fn event(&self, event: &Event) -> EventText {
         let (reason, message) = match *event {
-            Event::SuccessfulRescale { replicas, reason } => {
-                ("SuccessfulRescale", format!("New size: {replicas}; reason: {}", self.rescale_reason(reason)))
-            }
+            Event::SuccessfulRescale { replicas, reason } => (
+                "SuccessfulRescale",
+                format!("New size: {replicas}; reason: {}", self.rescale_reason(reason)),
+            ),
             Event::FailedGetMetric(failed) => (self.failure_reason(failed), self.failure(failed)),
             Event::FailedComputeMetricsReplicas { first, failed } => {
                 let (total, error) = (self.hpa.spec.metrics.len(), self.wrapped_failure(first));
-                let message = format!("invalid metrics ({failed} invalid out of {total}), first error is: {error}");
+                let message =
+                    format!("invalid metrics ({failed} invalid out of {total}), first error is: {error}");
                 ("FailedComputeMetricsReplicas", message)
             }
         };
@@ -70,13 +80,18 @@ impl Wording<'_> {
         match active {
             ScalingActive::ValidMetricFound { metric } => {
                 let name = self.metric_name(metric);
-                ("ValidMetricFound", format!("the HPA was able to successfully calculate a replica count from {name}"))
+                (
+                    "ValidMetricFound",
+                    format!("the HPA was able to successfully calculate a replica count from {name}"),
+                )
             }
-            ScalingActive::ScalingDisabled => {
-                ("ScalingDisabled", "scaling is disabled since the replica count of the target is zero".into())
-            }
+            ScalingActive::ScalingDisabled => (
+                "ScalingDisabled",
+                "scaling is disabled since the replica count of the target is zero".into(),
+            ),
             ScalingActive::Failed(failed) => {
-                let message = format!("the HPA was unable to compute the replica count: {}", self.failure(failed));
+                let message =
+                    format!("the HPA was unable to compute the replica count: {}", self.failure(failed));
                 (self.failure_reason(failed), message)
             }
         }
@@ -131,18 +146,23 @@ impl Wording<'_> {
                 let prefix = if source.is_per_pod() { "" } else { "unable to calculate ready pods: " };
                 format!("{prefix}no pods returned by selector while calculating replica count")
             }
-            Failure::NoReadySamples => "did not receive metrics for targeted pods (pods might be unready)".into(),
+            Failure::NoReadySamples => {
+                "did not receive metrics for targeted pods (pods might be unready)".into()
+            }
             Failure::MissingRequest { pod, container } => {
                 let (container, pod) = (self.names.container(pod, container), self.names.pod(pod));
                 format!("missing request for {name} in container {container} of Pod {pod}")
             }
             Failure::ZeroRequests => "no metrics returned matched known pods".into(),
             Failure::MismatchedTarget => {
-                "invalid object metric source: neither a value target nor an average value target was set".into()
+                "invalid object metric source: neither a value target nor an average value target was set"
+                    .into()
             }
         };
         match (source, target) {
-            (Source::Resource { .. }, Target::Utilization(_)) => format!("failed to get {name} utilization: {cause}"),
+            (Source::Resource { .. }, Target::Utilization(_)) => {
+                format!("failed to get {name} utilization: {cause}")
+            }
             (Source::Resource { .. }, _) => format!("failed to get {name} usage: {cause}"),
             _ => cause,
         }
@@ -151,18 +171,29 @@ impl Wording<'_> {
     fn fetch_failure(&self, source: &Source, failure: Failure) -> String {
         let (name, namespace) = (source.name(), self.hpa.namespace.as_deref().unwrap_or("default"));
         let client = |api: &str| match (failure, source) {
-            (Failure::ContainerNotInSamples { pod }, Source::Resource { container: Some(container), .. }) => format!(
-                "failed to get container metrics: container {container} not present in metrics for pod {namespace}/{}",
-                self.names.pod(pod)
-            ),
+            (Failure::ContainerNotInSamples { pod }, Source::Resource { container: Some(container), .. }) => {
+                format!(
+                    "failed to get container metrics: container {container} not present in metrics for pod {namespace}/{}",
+                    self.names.pod(pod)
+                )
+            }
             (Failure::NoSamples, _) => format!("no metrics returned from {api} metrics API"),
-            _ => format!("unable to fetch metrics from {api} metrics API: the server is currently unable to handle the request"),
+            _ => format!(
+                "unable to fetch metrics from {api} metrics API: the server is currently unable to handle the request"
+            ),
         };
         match source {
-            Source::Resource { .. } => format!("unable to get metrics for resource {name}: {}", client("resource")),
+            Source::Resource { .. } => {
+                format!("unable to get metrics for resource {name}: {}", client("resource"))
+            }
             Source::Pods(_) => format!("unable to get metric {name}: {}", client("custom")),
             Source::Object { object, .. } => {
-                format!("unable to get metric {name}: {} on {namespace} {}/{}", object.kind, object.name, client("custom"))
+                format!(
+                    "unable to get metric {name}: {} on {namespace} {}/{}",
+                    object.kind,
+                    object.name,
+                    client("custom")
+                )
             }
             Source::External(metric) => {
                 let selector = go_selector(metric.selector.as_ref());
@@ -176,7 +207,9 @@ impl Wording<'_> {
         let Metric { source, target } = self.metric(failed.index);
         let (name, error) = (source.name(), self.failure(failed));
         match (source, target) {
-            (Source::Resource { container: None, .. }, _) => format!("failed to get {name} resource metric value: {error}"),
+            (Source::Resource { container: None, .. }, _) => {
+                format!("failed to get {name} resource metric value: {error}")
+            }
             (Source::Resource { container: Some(container), .. }, _) => {
                 format!("failed to get {container} container metric value: {error}")
             }
@@ -186,10 +219,14 @@ impl Wording<'_> {
             }
             (Source::Object { .. }, _) => format!("failed to get object metric value: {error}"),
             (Source::External(_), Target::AverageValue(_)) => {
-                format!("failed to get {name} external metric value: failed to get {name} external metric: {error}")
+                format!(
+                    "failed to get {name} external metric value: failed to get {name} external metric: {error}"
+                )
             }
             (Source::External(_), _) => {
-                format!("failed to get {name} external metric value: failed to get external metric {name}: {error}")
+                format!(
+                    "failed to get {name} external metric value: failed to get external metric {name}: {error}"
+                )
             }
         }
     }
@@ -197,7 +234,9 @@ impl Wording<'_> {
 
 fn able_to_scale(able: AbleToScale) -> (&'static str, String) {
     let stabilized = |than: &str, extreme: &str| {
-        format!("recent recommendations were {than} than current one, applying the {extreme} recent recommendation")
+        format!(
+            "recent recommendations were {than} than current one, applying the {extreme} recent recommendation"
+        )
     };
     match able {
         AbleToScale::SucceededGetScale => {
@@ -206,17 +245,22 @@ fn able_to_scale(able: AbleToScale) -> (&'static str, String) {
         AbleToScale::ReadyForNewScale => ("ReadyForNewScale", "recommended size matches current size".into()),
         AbleToScale::Stabilized(Direction::Up) => ("ScaleUpStabilized", stabilized("lower", "lowest")),
         AbleToScale::Stabilized(Direction::Down) => ("ScaleDownStabilized", stabilized("higher", "highest")),
-        AbleToScale::SucceededRescale(replicas) => {
-            ("SucceededRescale", format!("the HPA controller was able to update the target scale to {replicas}"))
-        }
+        AbleToScale::SucceededRescale(replicas) => (
+            "SucceededRescale",
+            format!("the HPA controller was able to update the target scale to {replicas}"),
+        ),
     }
 }
 
 fn scaling_limited(limit: Limit) -> (&'static str, String) {
     let (reason, predicate) = match limit {
         Limit::DesiredWithinRange => ("DesiredWithinRange", "count is within the acceptable range"),
-        Limit::ScaleUpLimit => ("ScaleUpLimit", "replica count is increasing faster than the maximum scale rate"),
-        Limit::ScaleDownLimit => ("ScaleDownLimit", "replica count is decreasing faster than the maximum scale rate"),
+        Limit::ScaleUpLimit => {
+            ("ScaleUpLimit", "replica count is increasing faster than the maximum scale rate")
+        }
+        Limit::ScaleDownLimit => {
+            ("ScaleDownLimit", "replica count is decreasing faster than the maximum scale rate")
+        }
         Limit::TooManyReplicas => ("TooManyReplicas", "replica count is more than the maximum replica count"),
         Limit::TooFewReplicas => ("TooFewReplicas", "replica count is less than the minimum replica count"),
     };
@@ -230,7 +274,16 @@ fn go_selector(selector: Option<&LabelSelector>) -> String {
     labels.sort();
     let labels: String = labels.iter().map(|(key, value)| format!("{key}: {value},")).collect();
     let expressions: String = (selector.match_expressions.iter())
-        .map(|it| format!("LabelSelectorRequirement{{Key:{},Operator:{},Values:[{}],}},", it.key, it.operator, it.values.join(" ")))
+        .map(|it| {
+            format!(
+                "LabelSelectorRequirement{{Key:{},Operator:{},Values:[{}],}},",
+                it.key,
+                it.operator,
+                it.values.join(" ")
+            )
+        })
         .collect();
-    format!("&LabelSelector{{MatchLabels:map[string]string{{{labels}}},MatchExpressions:[]LabelSelectorRequirement{{{expressions}}},}}")
+    format!(
+        "&LabelSelector{{MatchLabels:map[string]string{{{labels}}},MatchExpressions:[]LabelSelectorRequirement{{{expressions}}},}}"
+    )
 }

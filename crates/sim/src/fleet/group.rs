@@ -79,7 +79,8 @@ impl Group {
     }
 
     pub fn refresh(&mut self, now: Time, load: f64, template: &Template<'_>) {
-        let overloaded = template.unready_above.is_some_and(|factor| load * self.fraction > self.work.capacity * factor);
+        let overloaded =
+            template.unready_above.is_some_and(|factor| load * self.fraction > self.work.capacity * factor);
         let was_ready = self.life.ready;
         self.life.refresh(now, template, overloaded);
         if self.life.ready != was_ready {
@@ -123,14 +124,16 @@ impl Group {
         let member = self.members.iter().rev().nth(skipped)?;
         let life = &self.life;
         let ready_since = life.ready.then_some(member.ready_changed);
-        let rank = DeletionRank::new(life.phase() == Phase::Running, ready_since, life.restarts, member.created);
+        let rank =
+            DeletionRank::new(life.phase() == Phase::Running, ready_since, life.restarts, member.created);
         Some((rank, std::cmp::Reverse(member.id)))
     }
 
     /// Logs a change of look. `readable` is the tick that the metrics API serves.
     pub fn log_look(&mut self, at: Time, readable: usize, log: &mut Vec<PodChange>) {
         let state = self.life.state();
-        let unmeasured = state != PodState::Pending && (self.life.hidden || self.meter.usage(readable).is_none());
+        let unmeasured =
+            state != PodState::Pending && (self.life.hidden || self.meter.usage(readable).is_none());
         let look = Look { state, spiking: self.work.spiking, unmeasured };
         if self.look.replace(look) != Some(look) {
             log.extend(self.members.iter().map(|member| PodChange { at, pod: member.id, look }));

@@ -79,7 +79,9 @@ impl Life {
         match action {
             PodAction::Unready { duration } => self.unready_until = now + duration,
             PodAction::HideMetrics { duration } => self.hidden_until = now + duration,
-            PodAction::SetUsage { cpu, memory, duration } => self.pinned = Some(Pinned { cpu, memory, until: now + duration }),
+            PodAction::SetUsage { cpu, memory, duration } => {
+                self.pinned = Some(Pinned { cpu, memory, until: now + duration })
+            }
             PodAction::Crash { duration } => {
                 (self.started, self.probes) = (now + duration, ProbeRun::default());
                 self.restarts += 1;
@@ -110,9 +112,23 @@ impl Life {
 
         let pinned_until = self.pinned.map_or(Time::NEVER, |pinned| pinned.until);
         let gone_at = self.gone_at.unwrap_or(Time::NEVER);
-        let spike_ends = template.profiles.iter().filter(|it| it.startup_cpu > 0.0).map(|it| self.started + it.startup_duration);
-        let times = [self.started, ready_at, available_at, self.unready_until, self.hidden_until, pinned_until, gone_at, next_probe];
-        self.next_change = times.into_iter().chain(spike_ends).filter(|time| *time > now).fold(Time::NEVER, Time::min);
+        let spike_ends = template
+            .profiles
+            .iter()
+            .filter(|it| it.startup_cpu > 0.0)
+            .map(|it| self.started + it.startup_duration);
+        let times = [
+            self.started,
+            ready_at,
+            available_at,
+            self.unready_until,
+            self.hidden_until,
+            pinned_until,
+            gone_at,
+            next_probe,
+        ];
+        self.next_change =
+            times.into_iter().chain(spike_ends).filter(|time| *time > now).fold(Time::NEVER, Time::min);
     }
 
     /// Runs the readiness probe if it ticks now, and returns its next tick.

@@ -39,13 +39,22 @@ pub(crate) struct Template<'a> {
 impl<'a> Template<'a> {
     fn new(setup: &'a Setup, gauges: &[Gauge]) -> Self {
         let (spec, app) = (&setup.deployment.pod, &setup.scenario.app);
-        let limit = |limit: Option<Quantity>| limit.map(Quantity::as_f64).filter(|it| *it > 0.0).unwrap_or(f64::INFINITY);
+        let limit = |limit: Option<Quantity>| {
+            limit.map(Quantity::as_f64).filter(|it| *it > 0.0).unwrap_or(f64::INFINITY)
+        };
         let rate_window = |gauge: &Gauge| if let Gauge::Pods { scrapes, .. } = gauge { *scrapes } else { 0 };
         Self {
             spec,
-            schedule: Schedule::new(setup.scenario.cluster.metrics, gauges.iter().map(rate_window).max().unwrap_or(0)),
+            schedule: Schedule::new(
+                setup.scenario.cluster.metrics,
+                gauges.iter().map(rate_window).max().unwrap_or(0),
+            ),
             profiles: &app.containers,
-            limits: spec.containers.iter().map(|it| [it.resources.limits.cpu, it.resources.limits.memory].map(limit)).collect(),
+            limits: spec
+                .containers
+                .iter()
+                .map(|it| [it.resources.limits.cpu, it.resources.limits.memory].map(limit))
+                .collect(),
             max_requests: app.max_requests_per_pod.unwrap_or(f64::INFINITY),
             min_ready: setup.deployment.min_ready,
             ready_after: setup.ready_after().unwrap_or(Time::NEVER),
@@ -89,7 +98,11 @@ impl<'a> Fleet<'a> {
     /// The initial pods, with samples of having served `load` for a long time.
     pub fn established(setup: &'a Setup, gauges: &[Gauge], load: f64, trace: &mut Trace) -> Self {
         let scenario = &setup.scenario;
-        let named = scenario.events.iter().filter_map(|event| event.action.pod()).chain(scenario.pods.keys().copied());
+        let named = scenario
+            .events
+            .iter()
+            .filter_map(|event| event.action.pod())
+            .chain(scenario.pods.keys().copied());
         let mut fleet = Self {
             setup,
             template: Template::new(setup, gauges),
@@ -108,7 +121,11 @@ impl<'a> Fleet<'a> {
             for group in &mut fleet.groups {
                 group.meter.sample(tick, &schedule, &group.life, &group.work, load * group.fraction);
             }
-            fleet.serve(load, load, (Time::ZERO - schedule.time_of(tick)).min(schedule.resolution).as_seconds());
+            fleet.serve(
+                load,
+                load,
+                (Time::ZERO - schedule.time_of(tick)).min(schedule.resolution).as_seconds(),
+            );
         }
         fleet.log_looks(Time::ZERO, Time::ZERO, trace);
         fleet
@@ -168,14 +185,20 @@ impl<'a> Fleet<'a> {
         let ready = f64::from(self.tally.ready);
         match gauge {
             Gauge::Series { value, per_pod: false, .. } => value.unwrap_or(f64::NAN),
-            Gauge::Series { value, .. } => value.map_or(f64::NAN, |value| value / f64::from(self.tally.active.max(1))),
+            Gauge::Series { value, .. } => {
+                value.map_or(f64::NAN, |value| value / f64::from(self.tally.active.max(1)))
+            }
             _ if self.tally.ready == 0 => f64::NAN,
             Gauge::Pods { model, .. } => model.idle + model.per_request * load / ready,
             Gauge::Resource { resource, containers, factor } => {
                 let mut sum = 0.0;
                 for group in self.groups.iter().filter(|group| group.life.takes_traffic()) {
                     for container in &group.work.containers[containers.clone()] {
-                        let demand = if matches!(resource, Resource::Cpu) { &container.cpu } else { &container.memory };
+                        let demand = if matches!(resource, Resource::Cpu) {
+                            &container.cpu
+                        } else {
+                            &container.memory
+                        };
                         sum += demand.at(load * group.fraction) * f64::from(group.count());
                     }
                 }
@@ -220,7 +243,8 @@ impl<'a> Fleet<'a> {
             let revision = group.revision;
             if group.settled || !group.can_settle(now, &self.template) {
                 index += 1;
-            } else if let Some(pool) = self.groups.iter().position(|it| it.settled && it.revision == revision) {
+            } else if let Some(pool) = self.groups.iter().position(|it| it.settled && it.revision == revision)
+            {
                 let members = std::mem::take(&mut self.groups[index].members);
                 self.groups[pool].members.extend(members);
                 self.groups.remove(index);

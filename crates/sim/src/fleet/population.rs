@@ -60,7 +60,11 @@ impl Fleet<'_> {
     }
 
     fn count(&self, revision: u32, counts: impl Fn(&Life) -> bool) -> i32 {
-        self.groups.iter().filter(|group| group.revision == revision && counts(&group.life)).map(Group::count).sum()
+        self.groups
+            .iter()
+            .filter(|group| group.revision == revision && counts(&group.life))
+            .map(Group::count)
+            .sum()
     }
 
     fn create(&mut self, revision: u32, count: i32, life: &Life, trace: &mut Trace) {
@@ -71,7 +75,8 @@ impl Fleet<'_> {
             let made = &mut self.revisions[revision as usize - 1].pods_made;
             *made += 1;
             let name = PodName { revision, ordinal: *made };
-            let member = Member { id: trace.pods.len() as u32, created: life.created, ready_changed: life.created };
+            let member =
+                Member { id: trace.pods.len() as u32, created: life.created, ready_changed: life.created };
             trace.pods.push(name);
             if !self.named.contains(&name) {
                 ordinary.members.push(member);
@@ -125,7 +130,13 @@ impl Fleet<'_> {
     /// The oldest pods vanish. Returns whether there were any.
     pub fn lose(&mut self, now: Time, count: i32, trace: &mut Trace) -> bool {
         let is_active = |group: &Group| group.life.gone_at.is_none();
-        let mut ids: Vec<u32> = self.groups.iter().filter(|it| is_active(it)).flat_map(|it| &it.members).map(|it| it.id).collect();
+        let mut ids: Vec<u32> = self
+            .groups
+            .iter()
+            .filter(|it| is_active(it))
+            .flat_map(|it| &it.members)
+            .map(|it| it.id)
+            .collect();
         ids.sort_unstable();
         self.steps += ids.len() as u64;
         let Some(&newest) = ids.iter().take(count as usize).next_back() else { return false };
@@ -139,7 +150,8 @@ impl Fleet<'_> {
     /// Does something to one pod. Returns whether it was there to be acted on.
     pub fn act_on(&mut self, now: Time, pod: PodName, action: PodAction, trace: &mut Trace) -> bool {
         let is_it = |group: &Group| group.singled_out && trace.pods[group.members[0].id as usize] == pod;
-        let Some(index) = self.groups.iter().position(|group| group.life.gone_at.is_none() && is_it(group)) else {
+        let Some(index) = self.groups.iter().position(|group| group.life.gone_at.is_none() && is_it(group))
+        else {
             return false;
         };
         let group = &mut self.groups[index];
@@ -159,5 +171,9 @@ impl Fleet<'_> {
 }
 
 pub(super) fn log_gone(at: Time, members: impl Iterator<Item = Member>, trace: &mut Trace) {
-    trace.pod_changes.extend(members.map(|member| PodChange { at, pod: member.id, look: Look::plain(PodState::Gone) }));
+    trace.pod_changes.extend(members.map(|member| PodChange {
+        at,
+        pod: member.id,
+        look: Look::plain(PodState::Gone),
+    }));
 }

@@ -49,7 +49,11 @@ impl Demand {
     #[inline]
     pub fn mean(&self, from: f64, to: f64) -> f64 {
         let (from, to) = (self.wanted(from), self.wanted(to));
-        if from >= self.limit && to >= self.limit { self.limit } else { (from + to) / 2.0 - mean_excess(from, to, self.limit) }
+        if from >= self.limit && to >= self.limit {
+            self.limit
+        } else {
+            (from + to) / 2.0 - mean_excess(from, to, self.limit)
+        }
     }
 
     fn pin(&mut self, usage: f64) {
@@ -75,7 +79,9 @@ impl Work {
         self.containers.clear();
         self.capacity = template.max_requests;
         self.spiking = false;
-        for (profile, [cpu_limit, memory_limit]) in template.profiles.iter().zip(template.limits.iter().copied()) {
+        for (profile, [cpu_limit, memory_limit]) in
+            template.profiles.iter().zip(template.limits.iter().copied())
+        {
             if !life.running {
                 self.containers.push(ContainerWork::default());
                 continue;
@@ -88,14 +94,21 @@ impl Work {
             }
             self.containers.push(ContainerWork {
                 cpu: Demand { base, per_request: profile.cpu_per_request, limit: cpu_limit },
-                memory: Demand { base: profile.memory_idle, per_request: profile.memory_per_request, limit: memory_limit },
+                memory: Demand {
+                    base: profile.memory_idle,
+                    per_request: profile.memory_per_request,
+                    limit: memory_limit,
+                },
             });
         }
 
         if let (Some(pinned), Some(work), Some(container)) =
             (life.pinned, self.containers.first_mut(), template.spec.containers.first())
         {
-            let demands = [(&mut work.cpu, pinned.cpu, Resource::Cpu), (&mut work.memory, pinned.memory, Resource::Memory)];
+            let demands = [
+                (&mut work.cpu, pinned.cpu, Resource::Cpu),
+                (&mut work.memory, pinned.memory, Resource::Memory),
+            ];
             for (demand, usage, resource) in demands {
                 if let Some(usage) = usage {
                     demand.pin(usage.resolve(container.resources.request(&resource)));

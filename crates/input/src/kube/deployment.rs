@@ -1,0 +1,96 @@
+//! The Deployment (`pkg/apis/apps/validation` upstream), as far as the lab reads it.
+
+use hpalab_messages::problem;
+use hpalab_model::Time;
+use hpalab_model::deployment::{CountOrPercent, Deployment, Strategy};
+use hpalab_model::hpa::LabelSelector;
+
+use super::meta::{read_envelope, read_labels, read_selector};
+use super::pod::read_pod_spec;
+use crate::yaml::{Kind, Node};
+use crate::{Field, Severity};
+
+pub(super) const DEFAULT_PROGRESS_DEADLINE_SECONDS: i32 = 600;
+
+pub fn read_deployment(root: &Field<'_>) -> Deployment {
+    let name = read_envelope(root);
+    let api = root.get("apiVersion");
+    match api.node.and_then(Node::scalar_text) {
+        Some("apps/v1") => {}
+        None => api.report(Severity::Forgivable, problem::missing_api_version("apps/v1")),
+        _ => api.report(
+            Severity::Forgivable,
+            problem::api_version_not_served(api.written(), root.release.version, "apps/v1"),
+        ),
+    }
+
+    let spec = root.get("spec");
+    spec.object("replicas selector template strategy minReadySeconds revisionHistoryLimit paused progressDeadlineSeconds");
+    let template = spec.get("template");
+    check_selector(&spec.get("selector"), &template.object("metadata spec").get("metadata").get("labels"));
+    spec.get("revisionHistoryLimit").int_from(0);
+
+    let min_ready = spec.get("minReadySeconds").int_from(0).unwrap_or(0);
+    let deadline_field = spec.get("progressDeadlineSeconds");
+    let deadline = deadline_field.int_from(0).unwrap_or(DEFAULT_PROGRESS_DEADLINE_SECONDS);
+    if deadline <= min_ready {
+        deadline_field.error(problem::deadline_too_short(deadline, min_ready));
+    }
+    Deployment {
+        name,
+        replicas: spec.get("replicas").int_from(0),
+        strategy: read_strategy(&spec.get("strategy")),
+        min_ready: Time::seconds(min_ready.into()),
+        progress_deadline: Time::seconds(deadline.into()),
+        paused: spec.get("paused").flag().unwrap_or(false),
+        pod: read_pod_spec(&template.get("spec")),
+    }
+}
+
+/// The lab has no use for labels, so it goes on without them.
+fn check_selector(field: &Field<'_>, labels: &Field<'_>) {
+    let pod_labels = read_labels(labels);
+    match read_selector(field).filter(|selector| *selector != LabelSelector::default()) {
+        Some(selector) if selector.matches(&pod_labels) => {}
+        Some(_) => labels.report(Severity::Forgivable, problem::selector_mismatch()),
+        None => {
+            field.report(Severity::Forgivable, problem::required("selector", "{matchLabels: {app: web}}"));
+            if !field.exists() {
+                labels.report(Severity::Forgivable, problem::selector_mismatch());
+            }
+        }
+    }
+}
+
+fn read_strategy(field: &Field<'_>) -> Strategy {
+    let rolling = field.object("type rollingUpdate").get("rollingUpdate");
+    if field.get("type").one_of(&["RollingUpdate", "Recreate"]) == Some(1) {
+        if rolling.exists() {
+            rolling.error(problem::rolling_update_with_recreate());
+        }
+        return Strategy::Recreate;
+    }
+    let unavailable = rolling.object("maxSurge maxUnavailable").get("maxUnavailable");
+    let (max_surge, max_unavailable) =
+        (read_count_or_percent(&rolling.get("maxSurge")), read_count_or_percent(&unavailable));
+    if matches!(max_unavailable, CountOrPercent::Percent(101..)) {
+        unavailable.error(problem::too_large("maxUnavailable", unavailable.written(), "100%"));
+    } else if max_surge.number() == 0 && max_unavailable.number() == 0 {
+        unavailable.error(problem::rollout_cannot_move());
+    }
+    Strategy::RollingUpdate { max_surge, max_unavailable }
+}
+
+fn read_count_or_percent(field: &Field<'_>) -> CountOrPercent {
+    let read = if matches!(field.node, Some(Node { kind: Kind::Number(..), .. })) {
+        field.int_from(0).map(CountOrPercent::Count)
+    } else {
+        field.expect(problem::a_count_or_percent, |kind| {
+            let Kind::Text(text) = kind else { return None };
+            let digits =
+                text.strip_suffix('%').filter(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()))?;
+            digits.parse().ok().map(CountOrPercent::Percent)
+        })
+    };
+    read.unwrap_or(CountOrPercent::DEFAULT)
+}

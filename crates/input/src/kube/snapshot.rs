@@ -1,0 +1,146 @@
+//! Live objects as the APIs print them: a Scale, Pods and their metrics.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::time::UNIX_EPOCH;
+
+use hpalab_messages::problem;
+use hpalab_model::Time;
+use hpalab_model::pod::{Amounts, Container, Origin, PodSpec, Resources};
+use hpalab_model::snapshot::{
+    ContainerUsage, Phase, PodMetrics, ReadyCondition, Sample, Scale, Snapshot, SnapshotPod,
+};
+
+use crate::Field;
+use crate::yaml::Kind;
+
+/// The controller's window for a custom metric that states none.
+const DEFAULT_CUSTOM_WINDOW: Time = Time::minutes(1);
+
+/// Milliseconds since 1970.
+pub fn read_timestamp(field: &Field<'_>) -> Option<Time> {
+    field.expect(problem::a_timestamp, |kind| {
+        let Kind::Text(text) = kind else { return None };
+        let since_epoch = humantime::parse_rfc3339_weak(text).ok()?.duration_since(UNIX_EPOCH).ok()?;
+        Some(Time(since_epoch.as_millis() as i64))
+    })
+}
+
+/// Reads the kinds that bear on a sync, and passes over the rest. The scale is `None` if none is there.
+pub fn read_snapshot(objects: &[Field<'_>]) -> (Snapshot, Option<Scale>) {
+    let of_kind = |kind| objects.iter().filter(move |object| object.get("kind").text() == Some(kind));
+    let mut snapshot =
+        Snapshot { pods: (0..).zip(of_kind("Pod")).map(read_pod).collect(), ..Snapshot::default() };
+    let places: BTreeMap<String, usize> =
+        snapshot.pods.iter().map(|pod| (pod.name.clone(), pod.id as usize)).collect();
+    let place_of = |name: Field<'_>| places.get(name.text()?).copied();
+
+    for metrics in of_kind("PodMetrics") {
+        if let Some(place) = place_of(metrics.get("metadata").get("name")) {
+            snapshot.pods[place].metrics = Some(read_pod_metrics(metrics));
+        }
+    }
+    for item in of_kind("MetricValueList").flat_map(|list| list.get("items").items()) {
+        let name = item
+            .get("metric")
+            .get("name")
+            .text()
+            .or(item.get("metricName").text())
+            .unwrap_or_default()
+            .to_owned();
+        let (value, object) = (read_milli(&item.get("value")).unwrap_or(0), item.get("describedObject"));
+        match place_of(object.get("name")).filter(|_| object.get("kind").text() == Some("Pod")) {
+            Some(place) => {
+                let timestamp = read_timestamp(&item.get("timestamp")).unwrap_or_default();
+                let window = item
+                    .get("windowSeconds")
+                    .int()
+                    .map_or(DEFAULT_CUSTOM_WINDOW, |it| Time::seconds(it.into()));
+                snapshot.pods[place].custom_metrics.insert(name, Sample { value, timestamp, window });
+            }
+            None => snapshot.object_metrics.extend([(name, value)]),
+        }
+    }
+    for item in of_kind("ExternalMetricValueList").flat_map(|list| list.get("items").items()) {
+        let sum = snapshot
+            .external_metrics
+            .entry(item.get("metricName").text().unwrap_or_default().to_owned())
+            .or_default();
+        *sum = sum.saturating_add(read_milli(&item.get("value")).unwrap_or(0));
+    }
+    (snapshot, of_kind("Scale").next().map(read_scale))
+}
+
+/// From a Scale or from the workload itself, which has the same two fields.
+pub fn read_scale(object: &Field<'_>) -> Scale {
+    let [spec, status] =
+        ["spec", "status"].map(|part| object.get(part).get("replicas").int_from(0).unwrap_or(0));
+    Scale { spec, status }
+}
+
+fn read_milli(field: &Field<'_>) -> Option<i64> {
+    field.quantity().map(|quantity| quantity.milli())
+}
+
+fn read_pod((id, pod): (u32, &Field<'_>)) -> SnapshotPod {
+    let (metadata, status) = (pod.get("metadata"), pod.get("status"));
+    let conditions = status.get("conditions").items();
+    let ready =
+        conditions.iter().find(|condition| condition.get("type").text() == Some("Ready")).map(|ready| {
+            ReadyCondition {
+                status: ready
+                    .get("status")
+                    .node
+                    .and_then(|node| node.scalar_text()?.to_lowercase().parse().ok()),
+                last_transition: read_timestamp(&ready.get("lastTransitionTime")).unwrap_or_default(),
+            }
+        });
+    SnapshotPod {
+        id,
+        name: metadata.get("name").text().unwrap_or_default().to_owned(),
+        phase: match status.get("phase").text() {
+            Some("Pending") => Phase::Pending,
+            Some("Running") => Phase::Running,
+            Some("Failed") => Phase::Failed,
+            _ => Phase::Other,
+        },
+        deleting: metadata.get("deletionTimestamp").exists(),
+        start_time: read_timestamp(&status.get("startTime")),
+        ready,
+        spec: Rc::new(read_requests(&pod.get("spec"))),
+        metrics: None,
+        custom_metrics: BTreeMap::new(),
+    }
+}
+
+/// A live pod has been admitted already, so nothing is validated.
+fn read_requests(spec: &Field<'_>) -> PodSpec {
+    let resources = |owner: &Field<'_>| {
+        let requests = owner.get("resources").get("requests");
+        let requests =
+            Amounts { cpu: requests.get("cpu").quantity(), memory: requests.get("memory").quantity() };
+        Resources { requests, ..Resources::default() }
+    };
+    let container = |field: &Field<'_>, origin| {
+        let name = field.get("name").text().unwrap_or_default().to_owned();
+        Container { name, origin, resources: resources(field), ..Container::default() }
+    };
+    let (main, init) = (spec.get("containers").items(), spec.get("initContainers").items());
+    let sidecars = init.iter().enumerate().filter(|(_, it)| it.get("restartPolicy").text() == Some("Always"));
+    let containers = (main.iter().enumerate().map(|(index, it)| container(it, Origin::Containers(index))))
+        .chain(sidecars.map(|(index, it)| container(it, Origin::NativeSidecar(index))));
+    PodSpec { containers: containers.collect(), resources: resources(spec), ..PodSpec::default() }
+}
+
+fn read_pod_metrics(metrics: &Field<'_>) -> PodMetrics {
+    let container = |container: &Field<'_>| {
+        let [cpu, memory] =
+            ["cpu", "memory"].map(|resource| read_milli(&container.get("usage").get(resource)));
+        (container.get("name").text().unwrap_or_default().to_owned(), ContainerUsage { cpu, memory })
+    };
+    PodMetrics {
+        timestamp: read_timestamp(&metrics.get("timestamp")).unwrap_or_default(),
+        window: metrics.get("window").seconds().map(Time::from_seconds).unwrap_or_default(),
+        containers: metrics.get("containers").items().iter().map(container).collect(),
+    }
+}

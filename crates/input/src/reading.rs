@@ -1,0 +1,227 @@
+//! From texts to one [`Setup`]: which objects take part, and what is supplied for those that are missing.
+
+use hpalab_messages::problem;
+use hpalab_model::cluster::Cluster;
+use hpalab_model::hpa::Hpa;
+use hpalab_model::scenario::Setup;
+use hpalab_model::{Release, Version};
+use serde_json::Value;
+
+use crate::field::hint;
+use crate::kube::{ReadHpa, read_deployment, read_hpa};
+use crate::scenario::{read_cluster, read_scenario};
+use crate::yaml::{self, Kind, Node, Path};
+use crate::{Diagnostic, Note, NoteKind, Object, Severity, Sink, Source, objects, supplied};
+
+pub const HPA_KIND: &str = "HorizontalPodAutoscaler";
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Options {
+    /// Stands in for the scenario's version.
+    pub kubernetes: Option<Version>,
+    /// The name of the HPA to use.
+    pub hpa: Option<String>,
+    pub several_hpas: SeveralHpas,
+}
+
+/// What to do where there are several HPAs and none is named.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SeveralHpas {
+    #[default]
+    Refuse,
+    UseFirst,
+    /// Use the first, and validate every HPA and Deployment.
+    CheckAll,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reading {
+    pub diagnostics: Vec<Diagnostic>,
+    pub notes: Vec<Note>,
+    /// The best reading, even after an error in a field. It is safe to run only if there was none.
+    pub manifests: Option<Manifests>,
+}
+
+impl Reading {
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+}
+
+/// The setup, and the objects that it came from.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Manifests {
+    pub setup: Setup,
+    pub hpa: Option<(Object, ReadHpa)>,
+    pub deployment: Object,
+    pub scenario: Object,
+    /// Every object in the sources.
+    pub objects: Vec<Object>,
+    /// The documents of the supplied objects. Their places assume that this follows the last source.
+    pub supplied: Vec<String>,
+}
+
+pub fn read(sources: &[Source<'_>], options: &Options) -> Reading {
+    let sink = Sink::default();
+    let manifests = objects::collect(sources, &sink).and_then(|(objects, documents)| {
+        let supplier = Supplier { file: sources.len().saturating_sub(1), documents, texts: Vec::new() };
+        assemble(objects, supplier, options, &sink)
+    });
+    let (mut diagnostics, notes) = sink.finish();
+    diagnostics.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.file, diagnostic.line));
+    Reading { diagnostics, notes, manifests }
+}
+
+fn assemble(
+    objects: Vec<Object>,
+    mut supplier: Supplier,
+    options: &Options,
+    sink: &Sink,
+) -> Option<Manifests> {
+    let of_kind = |kind: &str| objects.iter().filter(|object| object.kind() == kind).collect::<Vec<_>>();
+    let (hpas, deployments, scenarios) = (of_kind(HPA_KIND), of_kind("Deployment"), of_kind("Scenario"));
+    survey(&objects, sink);
+    if hpas.len() + deployments.len() + scenarios.len() == 0 {
+        sink.push(Diagnostic::general(problem::nothing_to_simulate()));
+        return None;
+    }
+    for extra in scenarios.iter().skip(1) {
+        extra.field(Release::default(), sink).error(problem::second_scenario());
+    }
+
+    let cluster = match scenarios.first() {
+        Some(scenario) => read_cluster(
+            &scenario.field(Release::default(), sink).get("spec").get("cluster"),
+            options.kubernetes,
+        ),
+        None => Cluster {
+            release: Release::new(options.kubernetes.unwrap_or(Version::DEFAULT)),
+            ..Cluster::default()
+        },
+    };
+    let release = cluster.release;
+    let hpa = choose_hpa(&hpas, options, sink)?
+        .map(|object| (object.clone(), read_hpa(&object.field(release, sink))));
+    let model = hpa.as_ref().map(|(_, read)| &read.hpa);
+    if options.several_hpas == SeveralHpas::CheckAll && options.hpa.is_none() {
+        hpas.iter().skip(1).for_each(|object| drop(read_hpa(&object.field(release, sink))));
+        deployments.iter().for_each(|object| drop(read_deployment(&object.field(release, sink))));
+    }
+
+    // What is wrong with a supplied object follows from a fault that has been reported already.
+    let unheard = Sink::default();
+    let sink_for = |object: &Object| if object.supplied { &unheard } else { sink };
+    let deployment_object = match choose_deployment(&deployments, hpa.as_ref(), sink) {
+        Some(object) => object.clone(),
+        None => {
+            sink.note(NoteKind::Assumed, problem::deployment_supplied());
+            supplier.supply(&supplied::deployment(model, scenarios.first().map(|scenario| &scenario.node)))
+        }
+    };
+    let mut deployment = read_deployment(&deployment_object.field(release, sink_for(&deployment_object)));
+    let scenario_object = scenarios.first().copied().cloned().unwrap_or_else(|| {
+        sink.note(NoteKind::Assumed, problem::scenario_supplied());
+        supplier.supply(&supplied::scenario(model, &deployment))
+    });
+    let root = scenario_object.field(release, sink_for(&scenario_object));
+    let scenario = read_scenario(&root, cluster, model.map(|hpa| &hpa.spec), &mut deployment.pod);
+
+    let setup = Setup { hpa: model.cloned(), deployment, scenario };
+    let (deployment, scenario) = (deployment_object, scenario_object);
+    Some(Manifests { setup, hpa, deployment, scenario, objects, supplied: supplier.texts })
+}
+
+/// Says which kinds play no part.
+fn survey(objects: &[Object], sink: &Sink) {
+    const READ: [&str; 3] = [HPA_KIND, "Deployment", "Scenario"];
+    const LIVE: [&str; 5] = ["Pod", "PodMetrics", "Scale", "MetricValueList", "ExternalMetricValueList"];
+    for object in
+        objects.iter().filter(|object| !READ.contains(&object.kind()) && !LIVE.contains(&object.kind()))
+    {
+        let remedy = hint(object.kind(), READ.into_iter());
+        if remedy.key() == "did_you_mean" {
+            object
+                .field(Release::default(), sink)
+                .get("kind")
+                .error(problem::unknown_kind(object.kind(), remedy));
+        } else {
+            sink.note(NoteKind::NotSimulated, problem::kind_ignored(object.kind()));
+        }
+    }
+}
+
+/// The outer `None` is a refusal.
+fn choose_hpa<'a>(hpas: &[&'a Object], options: &Options, sink: &Sink) -> Option<Option<&'a Object>> {
+    let names = || hpas.iter().map(|hpa| hpa.name()).collect::<Vec<_>>().join("`, `");
+    let named = options.hpa.as_ref().and_then(|name| {
+        let qualified =
+            |hpa: &Object| format!("{}/{}", hpa.metadata("namespace").unwrap_or("default"), hpa.name());
+        hpas.iter().find(|hpa| hpa.name() == name || qualified(hpa) == *name)
+    });
+    let refusal = match (&options.hpa, options.several_hpas) {
+        _ if named.is_some() => None,
+        (_, SeveralHpas::UseFirst) => None,
+        (Some(name), _) if hpas.is_empty() => Some(problem::no_hpa_at_all(name)),
+        (Some(name), _) => Some(problem::no_such_hpa(name, names())),
+        (None, SeveralHpas::Refuse) if hpas.len() > 1 => Some(problem::several_hpas(names())),
+        _ => None,
+    };
+    if let Some(message) = refusal {
+        sink.push(Diagnostic::general(message));
+        return None;
+    }
+    if hpas.is_empty() {
+        sink.note(NoteKind::Assumed, problem::no_hpa());
+    }
+    Some(named.or(hpas.first()).copied())
+}
+
+fn choose_deployment<'a>(
+    deployments: &[&'a Object],
+    hpa: Option<&(Object, ReadHpa)>,
+    sink: &Sink,
+) -> Option<&'a Object> {
+    let Some((object, ReadHpa { hpa: Hpa { target, namespace, .. }, .. })) = hpa else {
+        return deployments.first().copied();
+    };
+    if !target.kind.is_empty() && !target.kind.eq_ignore_ascii_case("Deployment") {
+        sink.note(NoteKind::Assumed, problem::target_is_not_a_deployment(&target.kind));
+        return deployments.iter().find(|deployment| deployment.name() == target.name).copied();
+    }
+    let mut named = deployments.iter().filter(|deployment| deployment.name() == target.name);
+    let beside = named.clone().find(|deployment| deployment.metadata("namespace") == namespace.as_deref());
+    if let Some(found) = beside.or(named.next()) {
+        return Some(found);
+    }
+    let field = object.field(Release::default(), sink).get("spec").get("scaleTargetRef").get("name");
+    match deployments {
+        [] => {}
+        [only] => field.warn(problem::target_name_differs(&target.name, only.name())),
+        _ => field.warn(problem::target_not_found(
+            &target.name,
+            hint(&target.name, deployments.iter().map(|it| it.name())),
+        )),
+    }
+    deployments.first().copied().filter(|_| deployments.len() == 1)
+}
+
+struct Supplier {
+    file: usize,
+    documents: usize,
+    texts: Vec<String>,
+}
+
+impl Supplier {
+    fn supply(&mut self, value: &Value) -> Object {
+        let text = yaml::emit::document(value);
+        let parsed = yaml::parse(&text).ok().and_then(|documents| documents.items().first().cloned());
+        let place = Path::default().index(self.documents + self.texts.len());
+        self.texts.push(text);
+        Object {
+            node: parsed.unwrap_or(Node::synthetic(Kind::Null, 1)),
+            file: self.file,
+            place,
+            supplied: true,
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The `hpalab/v1` Scenario. docs/scenario.md is its reference.
+
+mod app;
+mod cluster;
+mod curve;
+mod events;
+mod pods;
+
+use std::ops::RangeInclusive;
+
+pub use cluster::read_cluster;
+use hpalab_messages::problem;
+use hpalab_model::Time;
+use hpalab_model::cluster::{Cluster, MissingPods, WhatIf};
+use hpalab_model::hpa::{HpaSpec, Source};
+use hpalab_model::pod::PodSpec;
+use hpalab_model::scenario::Scenario;
+pub use pods::NO_DATA;
+
+use crate::yaml::Node;
+use crate::{Field, NoteKind, Severity};
+
+pub const API_VERSION: &str = "hpalab/v1";
+pub const MAX_DURATION: Time = Time::hours(31 * 24);
+/// The most syncs, and the most scrapes, of one run.
+const MAX_TICKS: i64 = 1_000_000;
+const ANY_TIME: RangeInclusive<Time> = Time::ZERO..=MAX_DURATION;
+const SOME_TIME: RangeInclusive<Time> = Time::seconds(1)..=MAX_DURATION;
+
+/// Adds the scenario's injected sidecars to `pod`.
+pub(crate) fn read_scenario(
+    root: &Field<'_>,
+    cluster: Cluster,
+    hpa: Option<&HpaSpec>,
+    pod: &mut PodSpec,
+) -> Scenario {
+    let api = root.section("apiVersion kind metadata spec").get("apiVersion");
+    match api.node.and_then(Node::scalar_text) {
+        Some(API_VERSION) => {}
+        None => api.report(Severity::Forgivable, problem::missing_api_version(API_VERSION)),
+        Some(_) => api.error(problem::unknown_scenario_version(api.written(), API_VERSION)),
+    }
+    let spec = root.get("spec");
+    spec.section("duration initialReplicas cluster load app series events pods revisions table whatIf");
+    spec.get("cluster").section("kubernetes flags featureGates metrics");
+
+    let duration = spec.get("duration").time_in(SOME_TIME).unwrap_or(Scenario::default().duration);
+    let shortest = cluster.flags.sync_period.min(cluster.metrics.resolution);
+    if shortest.0 > 0 && duration.0 / shortest.0 > MAX_TICKS {
+        spec.get("duration").error(problem::too_many_ticks(duration, shortest, MAX_TICKS));
+    }
+    let table = pods::read_table(&spec.get("table"));
+    let scenario = Scenario {
+        duration,
+        initial_replicas: spec.get("initialReplicas").int_from(0),
+        cluster,
+        load: curve::read_curve(&spec.get("load"), false),
+        app: app::read_app(&spec.get("app"), pod, hpa, table.is_none()),
+        series: (spec.get("series").entries().iter())
+            .map(|(name, series)| ((*name).to_owned(), curve::read_curve(series, true)))
+            .collect(),
+        events: events::read_events(&spec.get("events"), duration, hpa),
+        pods: pods::read_settings(&spec.get("pods")),
+        revision_shares: pods::read_revision_shares(&spec.get("revisions")),
+        table,
+        what_if: read_what_if(&spec.get("whatIf")),
+    };
+    check_series(&spec.get("series"), &scenario, hpa);
+    scenario
+}
+
+fn check_series(field: &Field<'_>, scenario: &Scenario, hpa: Option<&HpaSpec>) {
+    let sources = hpa.iter().flat_map(|hpa| &hpa.metrics).map(|metric| &metric.source);
+    let wanted: Vec<&str> = sources.filter(|source| !source.is_per_pod()).map(Source::name).collect();
+    for name in wanted.iter().filter(|name| !scenario.series.contains_key(**name)) {
+        field.warn(problem::series_missing(name));
+    }
+    for (name, series) in field.entries().iter().filter(|(name, _)| !wanted.contains(name)) {
+        series.warn(problem::series_unused(name));
+    }
+}
+
+fn read_what_if(field: &Field<'_>) -> WhatIf {
+    let choice = field.section("missingPods ignoreFirst").get("missingPods").one_of(&MissingPods::NAMES);
+    let what_if = WhatIf {
+        missing_pods: MissingPods::ALL[choice.unwrap_or(0)],
+        ignore_first: field.get("ignoreFirst").time_in(ANY_TIME).unwrap_or_default(),
+    };
+    match what_if.missing_pods {
+        MissingPods::FillIn => {}
+        MissingPods::Zero => field.sink.note(NoteKind::WhatIf, problem::what_if_zero()),
+        MissingPods::Skip => field.sink.note(NoteKind::WhatIf, problem::what_if_skip()),
+    }
+    if what_if.ignore_first > Time::ZERO {
+        field.sink.note(NoteKind::WhatIf, problem::what_if_ignore_first(what_if.ignore_first));
+    }
+    what_if
+}

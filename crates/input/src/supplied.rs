@@ -1,0 +1,128 @@
+//! The Deployment and the Scenario that the lab makes up where the text has none. They are YAML like
+//! any other, so that a person can take them over.
+
+use hpalab_model::deployment::Deployment;
+use hpalab_model::hpa::{Hpa, Metric, Source, Target};
+use hpalab_model::pod::{Container, Resource};
+use hpalab_model::quantity::Format;
+use hpalab_model::{Quantity, Time};
+use serde_json::{Map, Value, json};
+
+use crate::scenario::API_VERSION;
+use crate::yaml::emit::number;
+use crate::yaml::{Entry, Node};
+
+/// What each pod serves in quiet times, in requests a second.
+const QUIET_RATE: f64 = 100.0;
+/// How near to its target a metric is in quiet times.
+const QUIET_LEVEL: f64 = 0.8;
+const SPIKE_FACTOR: f64 = 3.0;
+const MEBIBYTE: f64 = 1024.0 * 1024.0;
+
+/// It has every container that the HPA or the scenario names.
+pub(crate) fn deployment(hpa: Option<&Hpa>, scenario: Option<&Node>) -> Value {
+    let app = scenario.and_then(|scenario| scenario.get("spec")?.get("app"));
+    let part = |key| app.and_then(|app| app.get(key));
+    let injected =
+        part("sidecars").map_or(&[][..], Node::items).iter().filter_map(|it| it.get("name")?.scalar_text());
+    let described = part("containers").map_or(&[][..], Node::entries).iter().map(Entry::name);
+    let measured = hpa.iter().flat_map(|hpa| &hpa.spec.metrics).filter_map(|metric| match &metric.source {
+        Source::Resource { container, .. } => container.as_deref(),
+        _ => None,
+    });
+    let mut names: Vec<&str> = Vec::new();
+    for name in described.chain(measured).take(50) {
+        if !names.contains(&name) && !injected.clone().any(|it| it == name) {
+            names.push(name);
+        }
+    }
+    if names.is_empty() {
+        names.push("app");
+    }
+
+    let container = |name: &&str| json!({"name": name, "image": "example:1", "resources": {"requests": {"cpu": "500m", "memory": "512Mi"}}});
+    let mut containers: Vec<Value> = names.iter().map(container).collect();
+    containers[0]["readinessProbe"] =
+        json!({"httpGet": {"path": "/ready", "port": 8080}, "periodSeconds": 5});
+    let name = hpa.map(|hpa| hpa.target.name.as_str()).filter(|name| !name.is_empty()).unwrap_or("web");
+    json!({
+        "apiVersion": "apps/v1",
+        "kind": "Deployment",
+        "metadata": {"name": name},
+        "spec": {
+            "selector": {"matchLabels": {"app": name}},
+            "template": {"metadata": {"labels": {"app": name}}, "spec": {"containers": containers}},
+        },
+    })
+}
+
+/// A quiet service whose traffic triples for a while, sized so that every metric has something to say.
+pub(crate) fn scenario(hpa: Option<&Hpa>, deployment: &Deployment) -> Value {
+    let replicas = deployment.replicas.or(hpa.map(|hpa| hpa.spec.min_replicas)).unwrap_or(1).max(1);
+    let base = QUIET_RATE * f64::from(replicas);
+    let metrics = hpa.map_or(&[][..], |hpa| &hpa.spec.metrics);
+    let mut spec = json!({
+        "duration": "30m",
+        "load": {"spike": {"base": number(base), "peak": number(base * SPIKE_FACTOR), "at": "3m", "duration": "10m"}},
+        "app": {"pullTime": "5s", "bootTime": "20s", "containers": {}},
+    });
+    for (index, container) in deployment.pod.containers.iter().enumerate() {
+        spec["app"]["containers"][&container.name] = profile(container, index == 0, metrics);
+    }
+
+    let (mut pod_metrics, mut series) = (Map::new(), Map::new());
+    for Metric { source, target } in metrics.iter().filter(|metric| metric.source.resource().is_none()) {
+        let quiet = QUIET_LEVEL * target.amount() as f64 / 1000.0;
+        let per_request = rounded(quiet / if matches!(target, Target::Value(_)) { base } else { QUIET_RATE });
+        match source {
+            Source::Pods(_) => {
+                pod_metrics.insert(source.name().to_owned(), json!({"perRequest": per_request}))
+            }
+            _ => series.insert(source.name().to_owned(), json!({"followsLoad": true, "scale": per_request})),
+        };
+    }
+    if !pod_metrics.is_empty() {
+        spec["app"]["podMetrics"] = pod_metrics.into();
+    }
+    if !series.is_empty() {
+        spec["series"] = series.into();
+    }
+    json!({"apiVersion": API_VERSION, "kind": "Scenario", "spec": spec})
+}
+
+/// Usage is sized by the request where it can be, so that typing another target changes the result.
+fn profile(container: &Container, is_first: bool, metrics: &[Metric]) -> Value {
+    let quiet = |resource: Resource, fallback: f64| {
+        let absolute = metrics.iter().find_map(|metric| match (&metric.source, metric.target) {
+            (Source::Resource { resource: measured, container: only }, Target::AverageValue(target))
+                if *measured == resource
+                    && only.as_ref().map_or(is_first, |only| *only == container.name) =>
+            {
+                Some(QUIET_LEVEL * target.as_f64())
+            }
+            _ => None,
+        });
+        let request = container.resources.request(&resource).map(Quantity::as_f64).filter(|it| *it > 0.0);
+        absolute.or(request.map(|request| request / 2.0)).unwrap_or(if is_first {
+            fallback
+        } else {
+            fallback / 10.0
+        })
+    };
+    let (cpu, memory) = (quiet(Resource::Cpu, 0.25), quiet(Resource::Memory, 256.0 * MEBIBYTE).min(1e14));
+    let bytes = |bytes: f64, unit: f64| {
+        Quantity::from_milli(((bytes / unit).round() * unit * 1e3) as i64, Format::Binary)
+    };
+    let cpu_time = (cpu / QUIET_RATE).min(Time::hours(1).as_seconds());
+    json!({
+        "cpu": {"perRequest": format!("{}ms", (cpu_time * 1e6).ceil() / 1e3)},
+        "memory": {
+            "idle": bytes(memory * 0.6, MEBIBYTE).to_string(),
+            "perRequest": bytes(memory * 0.4 / QUIET_RATE, 1024.0).to_string(),
+        },
+    })
+}
+
+fn rounded(value: f64) -> Value {
+    number(format!("{:.2e}", value.clamp(0.0, 1e15)).parse().unwrap_or(1.0))
+}

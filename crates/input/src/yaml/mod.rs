@@ -1,0 +1,16 @@
+//! YAML as kubectl reads it, with the place of every value, and edits of it.
+
+mod edit;
+pub mod emit;
+mod node;
+mod parse;
+mod path;
+mod scalar;
+mod splice;
+mod syntax;
+
+pub use edit::{Change, EditError, edit};
+pub use node::{Entry, Kind, Node};
+pub use parse::{MAX_TEXT_BYTES, SyntaxError, parse, tidy};
+pub use path::{Path, Step};
+pub(crate) use syntax::likely_cause;
