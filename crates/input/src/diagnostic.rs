@@ -1,6 +1,6 @@
 //! What the lab has to say about its input.
 
-use hpalab_messages::Message;
+use hpalab_messages::{Message, report};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -46,4 +46,14 @@ pub enum NoteKind {
     WhatIf,
     Assumed,
     NotSimulated,
+}
+
+impl NoteKind {
+    pub fn title(self) -> Message {
+        match self {
+            Self::WhatIf => report::what_if(),
+            Self::Assumed => report::assumed(),
+            Self::NotSimulated => report::not_simulated(),
+        }
+    }
 }

@@ -163,6 +163,11 @@ impl<'a> Field<'a> {
         });
     }
 
+    /// Whether any field of the input has been found wrong.
+    pub fn has_errors(&self) -> bool {
+        self.sink.diagnostics.borrow().iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+
     pub fn error(&self, message: Message) {
         self.report(Severity::Error, message);
     }

@@ -27,6 +27,7 @@ pub mod page;
 pub mod problem;
 pub mod report;
 pub mod version;
+pub mod why;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
@@ -109,7 +110,7 @@ mod tests {
     fn renders_plurals_and_nested_messages() {
         assert_eq!(pods(1).render(Language::English), "1 pod");
         assert_eq!(owns("web", pods(3)).render(Language::English), "web has 3 pods");
-        assert_eq!(owns("web", pods(3)).render(Language::Chinese), "3 个 Pod属于 web");
+        assert_eq!(owns("web", pods(3)).render(Language::Chinese), "3 个 Pod 属于 web");
     }
 
     #[test]

@@ -31,16 +31,30 @@ impl Template {
         while let Some((before, after)) = rest.split_once('{')
             && let Some((placeholder, after)) = after.split_once('}')
         {
-            filled.push_str(before);
+            append(&mut filled, before);
             let mut parts = placeholder.split('|');
             let name = parts.next();
             let index = self.parameters.iter().position(|parameter| Some(*parameter) == name);
             let value = index.map(&argument).unwrap_or_default();
-            filled.push_str(parts.nth(usize::from(value != "1")).unwrap_or(&value));
+            append(&mut filled, parts.nth(usize::from(value != "1")).unwrap_or(&value));
             rest = after;
         }
-        filled + rest
+        append(&mut filled, rest);
+        filled
     }
+}
+
+/// Chinese sets a space between its characters and Latin text. An argument may be either, so the
+/// space is added where the pieces meet.
+fn append(text: &mut String, piece: &str) {
+    let is_han = |c: char| ('\u{4e00}'..='\u{9fff}').contains(&c);
+    let is_latin = |c: char| c.is_ascii_alphanumeric() || matches!(c, '%' | '`');
+    if let (Some(last), Some(first)) = (text.chars().next_back(), piece.chars().next())
+        && ((is_han(last) && is_latin(first)) || (is_latin(last) && is_han(first)))
+    {
+        text.push(' ');
+    }
+    text.push_str(piece);
 }
 
 /// Whether the text is not empty, names every parameter, and names nothing else.

@@ -83,6 +83,16 @@ impl Usage {
     }
 }
 
+/// As a scenario writes it.
+impl std::fmt::Display for Usage {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Amount(amount) => amount.fmt(f),
+            Self::PercentOfRequest(percent) => write!(f, "{percent}%"),
+        }
+    }
+}
+
 impl Action {
     /// The value of the event's `type` field.
     pub fn type_name(&self) -> &'static str {

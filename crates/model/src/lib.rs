@@ -9,10 +9,12 @@ pub mod hpa;
 pub mod pod;
 pub mod quantity;
 pub mod scenario;
+pub mod setting;
 pub mod snapshot;
 pub mod time;
 pub mod version;
 
 pub use quantity::Quantity;
+pub use setting::Setting;
 pub use time::Time;
 pub use version::{Feature, Release, Version};

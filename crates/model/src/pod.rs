@@ -68,6 +68,17 @@ pub struct PodSpec {
     pub termination_grace: Time,
 }
 
+impl PodSpec {
+    pub const EMPTY: Self = {
+        let none = Amounts { cpu: None, memory: None };
+        Self {
+            containers: Vec::new(),
+            resources: Resources { requests: none, limits: none },
+            termination_grace: Time::ZERO,
+        }
+    };
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Container {
     pub name: String,

@@ -73,10 +73,7 @@ impl FromStr for Quantity {
 
     fn from_str(text: &str) -> Result<Self, NotAQuantity> {
         let text = text.trim();
-        let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
-        let end = unsigned.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(unsigned.len());
-        let (number, suffix) = unsigned.split_at(end);
-        let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+        let (whole, fraction, suffix) = split(text);
         if whole.len() + fraction.len() == 0 || fraction.contains('.') {
             return Err(NotAQuantity);
         }
@@ -98,6 +95,39 @@ impl FromStr for Quantity {
         let nanos = nanos.min(MAX_NANOS as u128) as i128;
         Ok(Self::from_nanos(if text.starts_with('-') { -nanos } else { nanos }, format))
     }
+}
+
+/// A quantity as the API server gives it back. It keeps the spelling of one whose digits and suffix
+/// are canonical already, such as `+2` or `1E3`.
+pub fn stored_spelling(text: &str) -> Option<String> {
+    let (quantity, text) = (text.parse::<Quantity>().ok()?, text.trim());
+    let (whole, fraction, suffix) = split(text);
+    let (format, _, exponent) = read_suffix(suffix).ok()?;
+    let digits =
+        Some(whole.trim_start_matches('0')).filter(|it| !it.is_empty()).unwrap_or("0").to_owned() + fraction;
+    let scale = exponent - fraction.len() as i64;
+    let is_kept = match format {
+        Format::Binary => {
+            fraction.is_empty() && digits.len() < 6 && digits.parse::<u32>().is_ok_and(|it| it % 8 != 0)
+        }
+        _ => {
+            digits.len() <= 18
+                && scale >= -9
+                && scale % 3 == 0
+                && !digits.ends_with("000")
+                && !digits.starts_with('0')
+        }
+    };
+    Some(if is_kept { text.to_owned() } else { quantity.to_string() })
+}
+
+/// The whole part, the fraction and the suffix, without any sign.
+fn split(text: &str) -> (&str, &str, &str) {
+    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
+    let end = unsigned.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(unsigned.len());
+    let (number, suffix) = unsigned.split_at(end);
+    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+    (whole, fraction, suffix)
 }
 
 /// The format, the power of 1024 and the power of 10 that a suffix stands for.

@@ -30,6 +30,12 @@ impl Setup {
         self.scenario.initial_replicas.or(table).or(self.deployment.replicas).or(minimum).unwrap_or(1)
     }
 
+    /// A hand-written pod has its own name.
+    pub fn pod_name(&self, pod: PodName) -> String {
+        let written = self.scenario.table.as_ref().and_then(|table| table.get(pod.ordinal as usize - 1));
+        written.map_or_else(|| pod.under(&self.deployment.name), |pod| pod.name.clone())
+    }
+
     /// Whether anything limits what one pod can serve, without which no request is ever dropped.
     pub fn capacity_is_bounded(&self) -> bool {
         let app = &self.scenario.app;

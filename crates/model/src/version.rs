@@ -15,7 +15,7 @@ impl Version {
 
     /// Whether the tests hold recordings of this version's real controllers.
     pub fn is_recorded(self) -> bool {
-        [17, 18, 21, 23, 25, 29, 32, 34].contains(&self.0)
+        [17, 18, 20, 21, 22, 23, 24, 25, 29, 31, 32, 33, 34].contains(&self.0)
     }
 
     pub fn known() -> impl DoubleEndedIterator<Item = Self> {
@@ -64,7 +64,10 @@ pub enum Feature {
     StoredAsV2,
     NativeSidecars,
     ToleranceAsBand,
+    ObjectStatusNamesObject,
+    AbsentContainerIsMissing,
     TargetGroupRequired,
+    MemoryStatusInBinary,
     PodLevelRequests,
     ConfigurableTolerance,
     ScaleToZero,
@@ -127,7 +130,7 @@ pub const DIFFERENCES: &[Difference] = &[
     recorded(Feature::WindowsAsEnvelope, 18, 21, 21),
     recorded(Feature::MinPolicyHonoured, 18, 19, 21),
     announced(Feature::ServesV2, 23),
-    recorded(Feature::PolicyBaseCountsBothDirections, 23, 25, 29),
+    recorded(Feature::PolicyBaseCountsBothDirections, 25, 26, 29),
     recorded(Feature::UnknownFieldsRefused, 23, 25, 34),
     recorded(Feature::V2Beta1Removed, 23, 25, 34),
     recorded(Feature::V2Beta2Removed, 23, 26, 34),
@@ -137,7 +140,10 @@ pub const DIFFERENCES: &[Difference] = &[
     recorded(Feature::StoredAsV2, 23, 27, 34),
     recorded(Feature::NativeSidecars, 25, 29, 29).gated("SidecarContainers", 28, 33),
     recorded(Feature::ToleranceAsBand, 32, 33, 34),
-    recorded(Feature::TargetGroupRequired, 23, 34, 34),
+    recorded(Feature::ObjectStatusNamesObject, 32, 33, 33),
+    recorded(Feature::AbsentContainerIsMissing, 32, 33, 33),
+    recorded(Feature::TargetGroupRequired, 33, 34, 34),
+    recorded(Feature::MemoryStatusInBinary, 33, 34, 34),
     announced(Feature::PodLevelRequests, 34).gated("PodLevelResources", 34, STILL_GATED),
     announced(Feature::ConfigurableTolerance, 35).gated("HPAConfigurableTolerance", 33, STILL_GATED),
     announced(Feature::ScaleToZero, 37).gated("HPAScaleToZero", 17, STILL_GATED),

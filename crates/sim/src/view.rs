@@ -120,15 +120,15 @@ impl Observed for View<'_> {
             return Err(Failure::Unavailable);
         }
         let (gauge, (tick, timestamp)) = (&self.gauges[metric], self.readable());
-        let mut any_listed = false;
+        let (mut any_listed, mut outcome) = (false, Ok(()));
         for group in &self.fleet.groups {
             samples.push(if let Gauge::Resource { resource, containers, .. } = gauge {
                 let usage = usage(group, tick);
                 any_listed |= usage.is_some();
                 if usage.is_some() && containers.is_empty() {
-                    return Err(Failure::ContainerNotInSamples { pod: group.members[0].id });
+                    outcome = outcome.and(Err(Failure::ContainerNotInSamples { pod: group.members[0].id }));
                 }
-                usage.and_then(|(window, usage)| {
+                usage.filter(|_| !containers.is_empty()).and_then(|(window, usage)| {
                     let mut counted = usage[containers.clone()].iter();
                     let value = counted
                         .try_fold(0_i64, |sum, usage| Some(sum.saturating_add(usage.get(resource)?)))?;
@@ -140,7 +140,7 @@ impl Observed for View<'_> {
                 custom
             });
         }
-        if any_listed { Ok(()) } else { Err(Failure::NoSamples) }
+        if any_listed { outcome } else { Err(Failure::of_no_samples(source)) }
     }
 
     fn total(&self, metric: usize, source: &Source) -> Option<i64> {

@@ -1,7 +1,7 @@
 //! One sync's answer with every intermediate figure, so that an explanation need calculate nothing.
 
 use hpalab_model::Time;
-use hpalab_model::hpa::{Direction, Policy};
+use hpalab_model::hpa::{Direction, Policy, Source};
 
 use super::{Conditions, Sample, Scale, Tolerance};
 
@@ -195,6 +195,13 @@ pub enum Failure {
     /// The counted pods request nothing in all.
     ZeroRequests,
     MismatchedTarget,
+}
+
+impl Failure {
+    /// With no pod to report on, metrics-server gives an empty list and a custom metrics adapter an error.
+    pub fn of_no_samples(source: &Source) -> Self {
+        if source.resource().is_some() { Self::NoSamples } else { Self::Unavailable }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -66,10 +66,9 @@ impl Limiter {
         }
         into.extend(rules.policies.iter().map(|policy| self.apply(sync, direction, *policy)));
         let limits = into.iter().map(|policy| policy.limit);
-        // Early releases began the search for the strictest scale-up policy at 0, which nothing beats.
-        let stuck_at_zero = direction == Direction::Up && !sync.has(Feature::MinPolicyHonoured);
         let chosen = match (direction, rules.select_policy) {
-            (_, SelectPolicy::Min) if stuck_at_zero => Some(0),
+            // Early releases began the search for the strictest policy at a bound that nothing beats.
+            (_, SelectPolicy::Min) if !sync.has(Feature::MinPolicyHonoured) => None,
             (Direction::Up, SelectPolicy::Max) | (Direction::Down, SelectPolicy::Min) => limits.max(),
             _ => limits.min(),
         };

@@ -14,6 +14,7 @@ pub trait Observed {
     fn pods(&self) -> impl Iterator<Item = Pod<'_>>;
 
     /// Adds a sample for each of [`Observed::pods`], in order. `metric` is the source's place in the spec.
+    /// The samples are complete after [`Failure::ContainerNotInSamples`] too, which newer versions pass over.
     fn pod_samples(
         &self,
         metric: usize,

@@ -33,18 +33,21 @@ impl Observed for Snapshot {
         if self.unavailable.iter().any(|name| name == source.name()) {
             return Err(Failure::Unavailable);
         }
-        let mut any_listed = false;
+        let (mut any_listed, mut outcome) = (false, Ok(()));
         for pod in &self.pods {
             samples.push(if let Source::Resource { resource, container } = source {
                 any_listed |= pod.metrics.is_some();
-                resource_sample(pod, resource, container.as_deref())?
+                resource_sample(pod, resource, container.as_deref()).unwrap_or_else(|failure| {
+                    outcome = outcome.and(Err(failure));
+                    None
+                })
             } else {
                 let custom = pod.custom_metrics.get(source.name());
                 any_listed |= custom.is_some();
                 custom.copied()
             });
         }
-        if any_listed { Ok(()) } else { Err(Failure::NoSamples) }
+        if any_listed { outcome } else { Err(Failure::of_no_samples(source)) }
     }
 
     fn total(&self, _: usize, source: &Source) -> Option<i64> {

@@ -1,8 +1,39 @@
-//! The HPA's conditions and events as data. [`super::wording`] turns them into upstream's words.
+//! The HPA's status and events as data. [`super::wording`] turns them into upstream's words.
 
-use hpalab_model::hpa::Direction;
+use hpalab_model::hpa::{Direction, Metric, Target};
+use hpalab_model::pod::Resource;
+use hpalab_model::quantity::Format;
+use hpalab_model::{Feature, Quantity, Release};
 
-use super::{Decision, FailedMetric, Limit, Outcome};
+use super::{Decision, FailedMetric, Limit, Outcome, Proposal};
+
+/// `MetricValueStatus`: an entry of `currentMetrics`. It reports the first average, before any fill-in.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct MetricStatus {
+    pub value: Option<Quantity>,
+    pub average_value: Option<Quantity>,
+    pub average_utilization: Option<i64>,
+}
+
+impl Proposal {
+    pub fn status(&self, metric: &Metric, release: Release) -> MetricStatus {
+        let is_binary =
+            metric.source.resource() == Some(&Resource::Memory) && release.has(Feature::MemoryStatusInBinary);
+        let quantity = |milli| {
+            Some(Quantity::from_milli(milli, if is_binary { Format::Binary } else { Format::Decimal }))
+        };
+        let (reading, none) = (&self.first, MetricStatus::default());
+        match metric.target {
+            Target::Utilization(_) => MetricStatus {
+                average_value: quantity(reading.sum / i64::from(reading.pods)),
+                average_utilization: Some(reading.value),
+                ..none
+            },
+            Target::AverageValue(_) => MetricStatus { average_value: quantity(reading.value), ..none },
+            Target::Value(_) | Target::Mismatched => MetricStatus { value: quantity(reading.value), ..none },
+        }
+    }
+}
 
 /// A condition keeps its value through syncs that do not reach the step that sets it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -4,6 +4,7 @@ use hpalab_model::hpa::{
     Direction, HpaSpec, MetricIdentifier, ObjectReference, Policy, ScalingRules, Source,
 };
 use hpalab_model::pod::Probe;
+use hpalab_model::quantity::stored_spelling;
 use hpalab_model::{Quantity, Version};
 use serde_json::{Value, json};
 
@@ -17,11 +18,11 @@ use crate::yaml::Node;
 const LAST_WITH_NULL_TIMESTAMP: Version = Version(33);
 
 /// A map without its absent entries.
-fn present<const N: usize>(entries: [(&str, Option<Value>); N]) -> Value {
+pub fn present<const N: usize>(entries: [(&str, Option<Value>); N]) -> Value {
     entries.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
 }
 
-fn quantity(quantity: Option<Quantity>) -> Option<Value> {
+pub fn quantity(quantity: Option<Quantity>) -> Option<Value> {
     quantity.map(|quantity| quantity.to_string().into())
 }
 
@@ -65,10 +66,13 @@ pub fn reference(reference: &ObjectReference) -> Value {
 }
 
 fn metric_spec(source: &Source, target: &WrittenTarget) -> Value {
+    let spelt = |value, place: usize| {
+        quantity(value).map(|it| target.spellings[place].as_deref().map_or(it, Value::from))
+    };
     let target = present([
         ("type", Some(target.kind.into())),
-        ("value", quantity(target.value)),
-        ("averageValue", quantity(target.average_value)),
+        ("value", spelt(target.value, 0)),
+        ("averageValue", spelt(target.average_value, 1)),
         ("averageUtilization", target.utilization.map(Value::from)),
     ]);
     metric(source, "target", target)
@@ -111,11 +115,11 @@ fn identifier(metric: &MetricIdentifier) -> Value {
 }
 
 /// The spec of a Deployment that was read without errors. Fields that the lab does not read are kept
-/// as written.
+/// as written. An omitted `replicas` stays absent: applying a 1 would undo the autoscaler's work.
 pub fn deployment_spec(deployment: &Node, version: Version) -> Value {
     let mut spec = deployment.get("spec").map_or(Value::Null, Node::to_value);
     let deadline = DEFAULT_PROGRESS_DEADLINE_SECONDS;
-    fill(&mut spec, json!({"replicas": 1, "revisionHistoryLimit": 10, "progressDeadlineSeconds": deadline}));
+    fill(&mut spec, json!({"revisionHistoryLimit": 10, "progressDeadlineSeconds": deadline}));
     fill(&mut spec["strategy"], json!({"type": "RollingUpdate"}));
     if spec["strategy"]["type"] == "RollingUpdate" {
         fill(&mut spec["strategy"]["rollingUpdate"], json!({"maxUnavailable": "25%", "maxSurge": "25%"}));
@@ -163,7 +167,7 @@ fn default_container(container: &mut Value) {
             .flat_map(|it| it.values_mut())
         {
             let written = amount.as_str().map_or_else(|| amount.to_string(), str::to_owned);
-            *amount = quantity(written.parse().ok()).unwrap_or(amount.take());
+            *amount = stored_spelling(&written).map_or(amount.take(), Value::from);
         }
     }
     for name in ["readinessProbe", "startupProbe", "livenessProbe"] {

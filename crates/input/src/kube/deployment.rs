@@ -62,7 +62,7 @@ fn check_selector(field: &Field<'_>, labels: &Field<'_>) {
     }
 }
 
-fn read_strategy(field: &Field<'_>) -> Strategy {
+pub fn read_strategy(field: &Field<'_>) -> Strategy {
     let rolling = field.object("type rollingUpdate").get("rollingUpdate");
     if field.get("type").one_of(&["RollingUpdate", "Recreate"]) == Some(1) {
         if rolling.exists() {

@@ -8,8 +8,10 @@ use super::metric::{METRIC_FIELDS, SOURCES};
 use crate::Field;
 use crate::yaml::{self, Kind, Node, Path};
 
-pub const METRICS_ANNOTATION: &str = "autoscaling.alpha.kubernetes.io/metrics";
-pub const BEHAVIOR_ANNOTATION: &str = "autoscaling.alpha.kubernetes.io/behavior";
+/// Of the annotations in which these versions keep what they have no field for.
+pub const ANNOTATION_PREFIX: &str = "autoscaling.alpha.kubernetes.io/";
+const METRICS_ANNOTATION: &str = "autoscaling.alpha.kubernetes.io/metrics";
+const BEHAVIOR_ANNOTATION: &str = "autoscaling.alpha.kubernetes.io/behavior";
 const CPU_FIELD: &str = "targetCPUUtilizationPercentage";
 
 pub(super) struct Upgraded {

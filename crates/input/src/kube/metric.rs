@@ -3,11 +3,12 @@
 use hpalab_messages::problem;
 use hpalab_model::hpa::{Metric, MetricIdentifier, Source, Target};
 use hpalab_model::pod::Resource;
+use hpalab_model::quantity::stored_spelling;
 use hpalab_model::{Feature, Quantity};
 
 use super::meta::{read_dns_label, read_path_segment, read_reference, read_selector};
 use crate::Field;
-use crate::yaml::{Path, Step};
+use crate::yaml::{Kind, Path, Step};
 
 /// Each `type` with its field, in the order in which the API server looks for them.
 pub(super) const SOURCES: [(&str, &str); 5] = [
@@ -29,8 +30,10 @@ pub(super) struct WrittenMetric {
 }
 
 /// The API server keeps a `type` that disagrees with the values, so this holds more than a [`Target`].
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct WrittenTarget {
+    /// Of `value` and `average_value`, where they are in quotes or have a suffix.
+    pub spellings: [Option<String>; 2],
     pub kind: &'static str,
     pub value: Option<Quantity>,
     pub average_value: Option<Quantity>,
@@ -122,7 +125,12 @@ fn read_target(field: &Field<'_>, source: &Source) -> WrittenTarget {
         _ => {}
     }
     let example = if source.resource().is_some() { "Utilization" } else { "AverageValue" };
+    let spelling = |field: &Field<'_>| match &field.node?.kind {
+        Kind::Text(text) => stored_spelling(text),
+        _ => None,
+    };
     WrittenTarget {
+        spellings: [&value, &average].map(spelling),
         kind: field
             .get("type")
             .required(example)
@@ -142,7 +150,7 @@ impl WrittenMetric {
     }
 
     pub fn to_model(&self) -> Metric {
-        let WrittenTarget { kind, value, average_value, utilization } = self.target;
+        let WrittenTarget { kind, value, average_value, utilization, .. } = self.target;
         let (value, average) = (value.map(Target::Value), average_value.map(Target::AverageValue));
         let target = match (&self.source, kind) {
             (Source::Resource { .. }, _) => average.or(utilization.map(Target::Utilization)),
@@ -171,7 +179,7 @@ impl WrittenMetric {
                 }
                 _ => ("AverageValue", None, None),
             };
-            *target = WrittenTarget { kind, value, average_value, utilization };
+            (target.kind, target.value, target.utilization) = (kind, value, utilization);
         }
     }
 }

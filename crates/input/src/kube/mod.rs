@@ -12,7 +12,7 @@ mod pod;
 pub mod snapshot;
 
 pub(crate) use behavior::read_behavior;
-pub use deployment::read_deployment;
+pub use deployment::{read_deployment, read_strategy};
 pub use hpa::{HpaApi, ReadHpa, read_hpa};
-pub use legacy::{BEHAVIOR_ANNOTATION, METRICS_ANNOTATION};
+pub use legacy::ANNOTATION_PREFIX;
 pub(crate) use pod::read_resources;

@@ -6,11 +6,13 @@ use std::time::UNIX_EPOCH;
 
 use hpalab_messages::problem;
 use hpalab_model::Time;
+use hpalab_model::hpa::LabelSelector;
 use hpalab_model::pod::{Amounts, Container, Origin, PodSpec, Resources};
 use hpalab_model::snapshot::{
     ContainerUsage, Phase, PodMetrics, ReadyCondition, Sample, Scale, Snapshot, SnapshotPod,
 };
 
+use super::meta::{read_labels, read_selector};
 use crate::Field;
 use crate::yaml::Kind;
 
@@ -76,6 +78,19 @@ pub fn read_scale(object: &Field<'_>) -> Scale {
     let [spec, status] =
         ["spec", "status"].map(|part| object.get(part).get("replicas").int_from(0).unwrap_or(0));
     Scale { spec, status }
+}
+
+/// Whether a workload's selector, or a Scale's, matches a pod. Where either is not given, it does.
+pub fn selects(workload: &Field<'_>, pod: &Field<'_>) -> bool {
+    let labels = read_labels(&pod.get("metadata").get("labels"));
+    let of_scale = workload.get("status").get("selector").text().map(|text| {
+        let pairs =
+            text.split(',').filter_map(|pair| pair.split_once('=')).filter(|(key, _)| !key.ends_with('!'));
+        let match_labels = pairs.map(|(key, value)| (key.to_owned(), value.to_owned())).collect();
+        LabelSelector { match_labels, ..LabelSelector::default() }
+    });
+    let selector = read_selector(&workload.get("spec").get("selector")).or(of_scale);
+    labels.is_empty() || selector.is_none_or(|selector| selector.matches(&labels))
 }
 
 fn read_milli(field: &Field<'_>) -> Option<i64> {

@@ -31,6 +31,11 @@ const TYPES: [(&str, &str); 12] = [
     ("DeletePod", "pod"),
 ];
 
+/// The fields of a type of event besides `at` and `type`, separated by spaces.
+pub fn event_fields(kind: &str) -> &'static str {
+    TYPES.iter().find(|(name, _)| *name == kind).map_or("", |(_, fields)| fields)
+}
+
 pub(super) fn read_events(field: &Field<'_>, end: Time, hpa: Option<&HpaSpec>) -> Vec<Event> {
     let items = field.items();
     if items.len() > MAX_EVENTS {

@@ -9,6 +9,7 @@ mod pods;
 use std::ops::RangeInclusive;
 
 pub use cluster::read_cluster;
+pub use events::event_fields;
 use hpalab_messages::problem;
 use hpalab_model::Time;
 use hpalab_model::cluster::{Cluster, MissingPods, WhatIf};

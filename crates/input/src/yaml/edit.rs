@@ -9,6 +9,8 @@ use super::{Node, Path, Step, emit, parse, splice};
 pub enum Change {
     /// Makes any missing parents. The index just past a list's end appends.
     Set(Path, Value),
+    /// Puts an item before the one at this place in a list.
+    Insert(Path, Value),
     Remove(Path),
 }
 
@@ -36,6 +38,12 @@ fn apply(text: &str, root: &Node, change: &Change) -> Option<(String, Node)> {
         Change::Set(path, value) => {
             *slot(&mut expected, &path.0)? = value.clone();
             splice::set(text, root, &path.0, value)?
+        }
+        Change::Insert(path, value) => {
+            let (Step::Index(index), parents) = path.0.split_last()? else { return None };
+            let splice = splice::insert(text, root.find(parents)?, *index, value)?;
+            slot(&mut expected, parents)?.as_array_mut()?.insert(*index, value.clone());
+            splice
         }
         Change::Remove(path) if root.find(&path.0).is_none() => (0..0, String::new()),
         Change::Remove(path) => {

@@ -70,7 +70,8 @@ fn inline(value: &Value, width: usize) -> Option<String> {
 /// Plain only where no context could read it as anything but this text.
 fn string(text: &str) -> String {
     let is_plain = text.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '/')
-        && text.chars().all(|c| c.is_ascii_alphanumeric() || "-_./%".contains(c))
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || "-_./% ".contains(c))
+        && !text.ends_with(' ')
         && matches!(scalar::resolve(text), Kind::Text(_));
     if is_plain { text.to_owned() } else { Value::from(text).to_string() }
 }

@@ -12,9 +12,7 @@ type Splice = (Range<usize>, String);
 
 pub(super) fn set(text: &str, root: &Node, path: &[Step], value: &Value) -> Option<Splice> {
     let (mut parent, mut node) = (root, root.child(path.first()?)?);
-    let is_json = node.entries().first().is_some_and(|entry| entry.key.style == Style::Quoted)
-        && node.style == Style::Flow;
-    let writer = Writer { text, is_json };
+    let writer = Writer { text, is_json: is_json(node) };
     // What `node` holds once the rest of the path is set in it.
     let updated = |node: Option<&Node>, rest: &[Step]| {
         let mut updated = node.map_or(Value::Null, Node::to_value);
@@ -35,6 +33,21 @@ pub(super) fn set(text: &str, root: &Node, path: &[Step], value: &Value) -> Opti
         }
     }
     writer.replace(parent, path.last()?, value)
+}
+
+pub(super) fn insert(text: &str, list: &Node, index: usize, value: &Value) -> Option<Splice> {
+    let writer = Writer { text, is_json: list.items().iter().any(is_json) };
+    let start = writer.members(list).get(index)?.start;
+    let column = writer.column(start);
+    let written = match list.style {
+        Style::Flow => writer.flow(value) + ", ",
+        _ => format!("{}\n{:column$}", emit::item(value, column), ""),
+    };
+    Some((start..start, written))
+}
+
+fn is_json(map: &Node) -> bool {
+    map.style == Style::Flow && map.entries().first().is_some_and(|entry| entry.key.style == Style::Quoted)
 }
 
 pub(super) fn remove(text: &str, root: &Node, parents: &[Step], last: &Step) -> Option<Splice> {

@@ -1,0 +1,156 @@
+//! What each command does. A refusal is returned as its diagnostics.
+
+use std::process::ExitCode;
+
+use hpalab_explain::delay::Delay;
+use hpalab_input::yaml::emit;
+use hpalab_lab::json::{self, Strictness};
+use hpalab_lab::{Analysis, Diagnostic, Options, SeveralHpas, convert, live, replay};
+use hpalab_messages::{Message, problem, report};
+use hpalab_model::{Time, Version};
+
+use crate::console::Console;
+use crate::files::Input;
+use crate::prose::Prose;
+
+type Outcome = Result<ExitCode, Vec<Diagnostic>>;
+
+fn analyze(input: &Input, options: &Options) -> Analysis {
+    let mut analysis = hpalab_lab::analyze(&input.sources(), options);
+    analysis.reading.diagnostics.extend(input.warnings.clone());
+    analysis
+}
+
+fn refusal(message: Message) -> Vec<Diagnostic> {
+    vec![Diagnostic::general(message)]
+}
+
+pub fn simulate(input: &Input, options: &Options, console: &Console<'_>) -> Outcome {
+    let analysis = analyze(input, options);
+    let Some(run) = &analysis.run else { return Err(analysis.reading.diagnostics) };
+    console.report(&analysis.reading.diagnostics, Strictness::Forgiving);
+    match console.json {
+        true => console.print_json(&json::simulation(&analysis, console.language)),
+        false => {
+            console.print(&Prose::new(console.language).run(run).notes(&analysis.reading.notes).finish())
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn explain(
+    input: &Input,
+    options: &Options,
+    at: Option<&str>,
+    kubectl: bool,
+    console: &Console<'_>,
+) -> Outcome {
+    let Analysis { mut reading, run } = analyze(input, options);
+    let (sync, run) = if reading.manifests.as_ref().is_some_and(live::is_snapshot) {
+        let at = at
+            .map(|text| live::parse_time(text).ok_or_else(|| refusal(problem::bad_snapshot_time(text))))
+            .transpose()?;
+        (live::next_decision(&mut reading, at).ok_or_else(|| reading.diagnostics.clone())?, None)
+    } else {
+        let run = run.ok_or_else(|| reading.diagnostics.clone())?;
+        let end = run.setup.scenario.duration;
+        let within = |text| hpalab_lab::parse_moment(text).filter(|at| (Time::ZERO..=end).contains(at));
+        let at =
+            at.map(|text| within(text).ok_or_else(|| refusal(problem::bad_moment(text, end)))).transpose()?;
+        let sync = run
+            .sync_at(at.unwrap_or(run.first_change()))
+            .ok_or_else(|| refusal(problem::nothing_to_explain()))?;
+        (sync, Some(run))
+    };
+    console.report(&reading.diagnostics, Strictness::Forgiving);
+
+    let language = console.language;
+    let delay =
+        run.as_ref().and_then(|run| Delay::of(run.load_step_near(sync.at())?, &run.setup, &run.trace));
+    let log = run
+        .as_ref()
+        .map(|run| hpalab_explain::log::rows(&run.setup, &run.trace, sync.at()))
+        .unwrap_or_default();
+    let hpa =
+        reading.manifests.as_ref().and_then(|manifests| manifests.setup.hpa.as_ref()).filter(|_| kubectl);
+    let views = hpa.map(|hpa| hpalab_explain::kubectl::Kubectl { hpa, sync: &sync }.views(&log));
+    if console.json {
+        let mut explanation = json::explanation(&sync, language);
+        explanation["verdict"] = run.map(|run| run.verdict().render(language)).into();
+        explanation["delay"] = delay.map(|delay| json::delay(&delay, language)).into();
+        explanation["notes"] = json::notes(&reading.notes, language);
+        if let Some(views) = views {
+            explanation["kubectl"] = views.into_iter().collect();
+        }
+        console.print_json(&explanation);
+    } else {
+        let prose = Prose::new(language).sync(&sync).delay(delay.as_ref()).verdict(run.as_deref());
+        console.print(&prose.views(views.into_iter().flatten()).notes(&reading.notes).finish());
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn lint(input: &Input, options: Options, console: &Console<'_>) -> ExitCode {
+    let mut reading = analyze(input, &Options { several_hpas: SeveralHpas::CheckAll, ..options }).reading;
+    // A count that is too large to simulate is no fault of a manifest.
+    if reading.manifests.as_ref().is_some_and(|manifests| manifests.scenario.supplied) {
+        reading
+            .diagnostics
+            .retain(|diagnostic| !matches!(diagnostic.message.key(), "too_many_pods" | "too_much_work"));
+    }
+    let diagnostics = reading.diagnostics;
+    let (errors, warnings): (Vec<_>, Vec<_>) =
+        diagnostics.iter().cloned().partition(|it| Strictness::Lint.is_error(it));
+    console.report(&errors, Strictness::Lint);
+    if console.json {
+        console.print_json(&json::diagnostics(&diagnostics, Strictness::Lint, console.language));
+    } else if diagnostics.is_empty() {
+        console.print(&report::no_problems().render(console.language));
+    } else {
+        warnings.iter().for_each(|warning| console.print(&console.describe(warning, Strictness::Lint)));
+    }
+    if errors.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+pub fn convert(input: &Input, options: &Options, console: &Console<'_>) -> Outcome {
+    let mut reading = hpalab_lab::read(&input.sources(), options);
+    reading.diagnostics.extend(input.warnings.clone());
+    let Some(manifests) = reading.manifests.as_ref().filter(|_| !reading.has_errors()) else {
+        return Err(reading.diagnostics);
+    };
+    console.report(&reading.diagnostics, Strictness::Forgiving);
+    match console.json {
+        true => console.print_json(&convert::list(manifests)),
+        false => console
+            .print(&convert::objects(manifests).iter().map(emit::document).collect::<Vec<_>>().join("---\n")),
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Answers are printed only once every line has one, so that a refusal's JSON stands alone.
+pub fn replay(input: &Input, version: Option<Version>, console: &Console<'_>) -> Outcome {
+    let (mut answers, mut warnings) = (Vec::new(), Vec::<Diagnostic>::new());
+    for (file, source) in input.sources().iter().enumerate() {
+        let text = hpalab_input::yaml::tidy(source.text);
+        for (case, line) in text.lines().zip(1..).filter(|(case, _)| !case.trim().is_empty()) {
+            let replayed = replay::case(case, version);
+            let placed =
+                replayed.diagnostics.into_iter().map(|diagnostic| Diagnostic { file, line, ..diagnostic });
+            let Some(answer) = replayed.answer else { return Err(placed.collect()) };
+            answers.push(answer);
+            for warning in placed {
+                if warnings.iter().all(|earlier| earlier.message != warning.message) {
+                    warnings.push(warning);
+                }
+            }
+        }
+    }
+    if answers.is_empty() {
+        return Err(refusal(problem::not_a_recording()));
+    }
+    console.report(&warnings, Strictness::Forgiving);
+    for answer in &answers {
+        if console.json { console.print_json(answer) } else { console.print(&crate::prose::replayed(answer)) }
+    }
+    Ok(ExitCode::SUCCESS)
+}

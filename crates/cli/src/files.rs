@@ -1,0 +1,63 @@
+//! Files as people's editors and shells save them.
+
+use std::io::Read;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use hpalab_lab::{Diagnostic, Severity, Source};
+use hpalab_messages::problem;
+
+/// Room for the largest recording; a scenario has a lower limit of its own.
+const MAX_BYTES: u64 = 512 << 20;
+
+#[derive(Default)]
+pub struct Input {
+    files: Vec<(String, String)>,
+    /// What was doubtful about reading them.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Input {
+    pub fn sources(&self) -> Vec<Source<'_>> {
+        self.files.iter().map(|(name, text)| Source { name, text }).collect()
+    }
+}
+
+pub fn read_all(paths: &[String]) -> Result<Input, Vec<Diagnostic>> {
+    let mut input = Input::default();
+    for (file, path) in paths.iter().enumerate() {
+        let fault = |message| Diagnostic { file, ..Diagnostic::general(message) };
+        let bytes = read_bytes(path).map_err(|error| vec![fault(problem::unreadable_file(error))])?;
+        let (text, _, is_damaged) = encoding_of(&bytes).decode(&bytes);
+        if text.contains('\0') {
+            return Err(vec![fault(problem::not_text())]);
+        }
+        // Names and values in manifests are ASCII, so a legacy encoding usually garbles comments alone.
+        if let Some(first) = text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_damaged) {
+            let line = text[..first].matches('\n').count() as u32 + 1;
+            input.warnings.push(Diagnostic {
+                severity: Severity::Warning,
+                line,
+                ..fault(problem::unknown_encoding())
+            });
+        }
+        input.files.push((path.clone(), text.into_owned()));
+    }
+    Ok(input)
+}
+
+fn read_bytes(path: &str) -> std::io::Result<Vec<u8>> {
+    let reader: Box<dyn Read> =
+        if path == "-" { Box::new(std::io::stdin()) } else { Box::new(std::fs::File::open(path)?) };
+    let mut bytes = Vec::new();
+    reader.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_BYTES { Err(std::io::ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }
+}
+
+/// As YAML tells them apart: by the zero byte beside the first character. A byte-order mark overrides it.
+fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    match bytes {
+        [0, 1..=255, ..] => UTF_16BE,
+        [1..=255, 0, ..] => UTF_16LE,
+        _ => UTF_8,
+    }
+}

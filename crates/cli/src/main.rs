@@ -1,0 +1,116 @@
+//! The `hpalab` command.
+
+mod commands;
+mod console;
+mod files;
+mod prose;
+
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use console::Console;
+use hpalab_lab::{Options, SeveralHpas};
+use hpalab_messages::Language;
+use hpalab_model::Version;
+
+/// See what Kubernetes' autoscaler will do with your manifests, and why.
+#[derive(Parser)]
+#[command(name = "hpalab", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print JSON for programs
+    #[arg(long, global = true)]
+    json: bool,
+    /// The Kubernetes version, in place of the scenario's
+    #[arg(long, global = true, value_name = "X.Y", value_parser = parse_version)]
+    kubernetes: Option<Version>,
+    /// The HPA to use, where there are several
+    #[arg(long, global = true, value_name = "NAME")]
+    hpa: Option<String>,
+    /// The language of messages [default: the locale's]
+    #[arg(long, global = true)]
+    lang: Option<Lang>,
+}
+
+const EXAMPLES: &str = "Examples:
+  kubectl get hpa,deployment web -o yaml | hpalab simulate -
+  hpalab explain app.yaml scenario.yaml --at 1:30
+  hpalab lint --kubernetes 1.29 app.yaml";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a scenario, and print its replica changes and summary
+    Simulate(Files),
+    /// Say why one sync decided as it did, or what a snapshot of a cluster leads to
+    Explain {
+        #[command(flatten)]
+        files: Files,
+        /// A moment of the run (90s, 1:30), or a snapshot's time (2026-01-01T12:00:00Z)
+        /// [default: the HPA's first change, or the snapshot's latest time]
+        #[arg(long, value_name = "TIME")]
+        at: Option<String>,
+        /// Also print what kubectl would show
+        #[arg(long)]
+        kubectl: bool,
+    },
+    /// Check manifests as the API server would, and the scenario's own fields
+    Lint(Files),
+    /// Print the objects with their defaults, the HPA as autoscaling/v2
+    Convert(Files),
+    /// Answer each case of a decisions, behavior or rollouts recording
+    Replay(Files),
+}
+
+#[derive(Args)]
+struct Files {
+    /// Read as one scenario; `-` is standard input
+    #[arg(required = true, value_name = "FILE")]
+    paths: Vec<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Lang {
+    En,
+    Zh,
+}
+
+fn parse_version(text: &str) -> Result<Version, String> {
+    text.parse()
+        .map_err(|_| format!("give a version from {} up, such as {}", Version::OLDEST, Version::DEFAULT))
+}
+
+fn locale_language() -> Language {
+    let locale = ["LC_ALL", "LC_MESSAGES", "LANG"]
+        .iter()
+        .find_map(|name| std::env::var(name).ok().filter(|it| !it.is_empty()));
+    Language::from_tag(&locale.unwrap_or_default())
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let language = match cli.lang {
+        Some(Lang::En) => Language::English,
+        Some(Lang::Zh) => Language::Chinese,
+        None => locale_language(),
+    };
+    let (Command::Simulate(files)
+    | Command::Explain { files, .. }
+    | Command::Lint(files)
+    | Command::Convert(files)
+    | Command::Replay(files)) = &cli.command;
+    let console = Console { json: cli.json, language, paths: &files.paths };
+    let options =
+        Options { kubernetes: cli.kubernetes, hpa: cli.hpa.clone(), several_hpas: SeveralHpas::Refuse };
+
+    let result = files::read_all(&files.paths).and_then(|input| match &cli.command {
+        Command::Simulate(_) => commands::simulate(&input, &options, &console),
+        Command::Explain { at, kubectl, .. } => {
+            commands::explain(&input, &options, at.as_deref(), *kubectl, &console)
+        }
+        Command::Lint(_) => Ok(commands::lint(&input, options, &console)),
+        Command::Convert(_) => commands::convert(&input, &options, &console),
+        Command::Replay(_) => commands::replay(&input, cli.kubernetes, &console),
+    });
+    result.unwrap_or_else(|diagnostics| console.refuse(&diagnostics))
+}

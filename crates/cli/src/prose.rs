@@ -1,0 +1,207 @@
+//! Results as text for people.
+
+use hpalab_explain::delay::{Delay, Part};
+use hpalab_explain::format::{self, metric_name};
+use hpalab_explain::sync::Sync;
+use hpalab_lab::{Note, Run};
+use hpalab_messages::{Language, Message, report, why};
+use hpalab_model::Time;
+use serde_json::Value;
+use textplots::{AxisBuilder, Chart, LabelBuilder, LabelFormat, LineStyle, Plot, Shape};
+use unicode_width::UnicodeWidthStr;
+
+/// Each explained change runs the scenario again up to it.
+const MOST_CHANGES_LISTED: usize = 40;
+/// In braille dots, two across and four down to a character.
+const CHART_SIZE: (u32, u32) = (140, 40);
+
+pub struct Prose {
+    language: Language,
+    lines: Vec<String>,
+}
+
+impl Prose {
+    pub fn new(language: Language) -> Self {
+        Self { language, lines: Vec::new() }
+    }
+
+    pub fn finish(self) -> String {
+        self.lines.join("\n")
+    }
+
+    fn say(&self, message: &Message) -> String {
+        message.render(self.language)
+    }
+
+    fn paragraph(&mut self, text: String) {
+        if !self.lines.is_empty() {
+            self.lines.push(String::new());
+        }
+        self.lines.push(text);
+    }
+
+    pub fn run(mut self, run: &Run) -> Self {
+        let (setup, summary) = (&run.setup, run.trace.summary);
+        let name = setup.hpa.as_ref().map_or(&setup.deployment.name, |hpa| &hpa.name);
+        self.paragraph(self.say(&report::heading(
+            name,
+            setup.scenario.cluster.release.version,
+            setup.scenario.duration,
+        )));
+        self.lines.push(self.say(&run.verdict()));
+        self.paragraph(self.say(&report::replicas()));
+        self.lines.push(chart(run).trim_end().to_owned());
+        self.lines.push(String::new());
+        self.timeline(run);
+
+        let figures = [
+            (report::peak_replicas(), summary.peak_replicas.to_string()),
+            (report::peak_pods(), summary.peak_pods.to_string()),
+            (report::pod_hours(), format::brief(summary.pod_hours)),
+            (
+                report::dropped(),
+                run.dropped_percent().map_or_else(|| self.say(&report::not_estimated()), format::percent),
+            ),
+            (report::scale_events(), summary.scale_events.to_string()),
+        ];
+        self.paragraph(figures.map(|(label, value)| format!("{} {value}", self.say(&label))).join(" · "));
+        self
+    }
+
+    /// The replica changes and the scenario's events, in order.
+    fn timeline(&mut self, run: &Run) {
+        let changes = run
+            .trace
+            .changes
+            .iter()
+            .enumerate()
+            .filter(|(place, change)| *place == 0 || change.by_autoscaler);
+        let mut rows: Vec<(Time, i32, Message)> = (changes.clone().take(MOST_CHANGES_LISTED))
+            .map(|(place, change)| {
+                let sync = (place > 0).then(|| run.sync_at(change.at)).flatten();
+                (change.at, change.replicas, sync.map_or_else(report::at_start, |sync| sync.sentence()))
+            })
+            .collect();
+        let omitted = changes.count() - rows.len();
+        let end = rows.last().filter(|_| omitted > 0).map_or(run.setup.scenario.duration, |(at, ..)| *at);
+        rows.extend(run.setup.scenario.events.iter().filter(|event| event.at < end).map(|event| {
+            (
+                event.at,
+                run.trace.counts_at(event.at).desired,
+                hpalab_explain::log::scenario_event(event, &run.setup),
+            )
+        }));
+        rows.sort_by_key(|(at, ..)| *at);
+        let width = end.clock().len();
+        for (at, replicas, text) in rows {
+            self.lines.push(format!("{:>width$}  {replicas:>3}  {}", at.clock(), self.say(&text)));
+        }
+        if omitted > 0 {
+            self.lines.push(self.say(&report::more_changes(omitted)));
+        }
+    }
+
+    pub fn sync(mut self, sync: &Sync) -> Self {
+        self.paragraph(self.say(&if sync.has_history {
+            report::sync_at(sync.at().clock())
+        } else {
+            report::next_decision()
+        }));
+        self.lines.push(self.say(&sync.sentence()));
+        let mut heading = None;
+        for stage in sync.stages() {
+            if heading.replace(stage.metric) != Some(stage.metric) {
+                self.lines.push(String::new());
+                let name = stage.metric.map(|index| self.say(&metric_name(&sync.spec.metrics[index].source)));
+                self.lines.extend(name);
+            }
+            let mut lead = format!(
+                "{} {}",
+                if stage.is_decisive { '▶' } else { ' ' },
+                pad(&self.say(&stage.kind.names().1), 12)
+            );
+            for line in &stage.lines {
+                self.lines.push(format!("{} {}", std::mem::replace(&mut lead, pad("", 14)), self.say(line)));
+            }
+        }
+        let prospects = sync.prospects();
+        if !prospects.is_empty() {
+            self.paragraph(self.say(&why::prospects()));
+        }
+        for prospect in prospects {
+            self.lines.push(format!("  {}", self.say(&prospect.text)));
+        }
+        self
+    }
+
+    pub fn delay(mut self, delay: Option<&Delay>) -> Self {
+        let Some(delay) = delay else { return self };
+        self.paragraph(self.say(&why::delay_title()));
+        self.lines.push(format!("  {}", self.say(&delay.sentence())));
+        for (part, time) in Part::ALL.iter().zip(delay.parts) {
+            self.lines.push(format!("  {:>7}  {}", time.to_string(), self.say(&part.describe().1)));
+        }
+        self
+    }
+
+    pub fn verdict(mut self, run: Option<&Run>) -> Self {
+        if let Some(run) = run {
+            self.paragraph(self.say(&run.verdict()));
+        }
+        self
+    }
+
+    pub fn views(mut self, views: impl Iterator<Item = (String, String)>) -> Self {
+        views.for_each(|(command, output)| self.paragraph(format!("$ {command}\n{}", output.trim_end())));
+        self
+    }
+
+    pub fn notes(mut self, notes: &[Note]) -> Self {
+        let lines: Vec<String> = notes
+            .iter()
+            .map(|note| format!("{}: {}", self.say(&note.kind.title()), self.say(&note.message)))
+            .collect();
+        if !lines.is_empty() {
+            self.paragraph(lines.join("\n"));
+        }
+        self
+    }
+}
+
+fn pad(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
+fn chart(run: &Run) -> String {
+    let (end, peak) =
+        (run.setup.scenario.duration.as_seconds() as f32, run.trace.summary.peak_replicas.max(1) as f32);
+    let changes = &run.trace.changes;
+    let ends = changes.iter().skip(1).map(|next| next.at.as_seconds() as f32).chain([end]);
+    let corners: Vec<(f32, f32)> = (changes.iter().zip(ends))
+        .flat_map(|(change, until)| {
+            [(change.at.as_seconds() as f32, change.replicas as f32), (until, change.replicas as f32)]
+        })
+        .collect();
+    let shape = Shape::Lines(&corners);
+    let mut chart = Chart::new_with_y_range(CHART_SIZE.0, CHART_SIZE.1, 0.0, end, 0.0, peak);
+    let chart = (chart.lineplot(&shape).x_axis_style(LineStyle::Dotted).y_axis_style(LineStyle::Dotted))
+        .x_label_format(LabelFormat::Custom(Box::new(|seconds| Time::from_seconds(seconds.into()).clock())))
+        .y_label_format(LabelFormat::Custom(Box::new(|replicas| replicas.to_string())));
+    chart.axis();
+    chart.figures();
+    chart.to_string()
+}
+
+/// A replayed case on one line: the replica count after each step, or each ReplicaSet's ready pods and size.
+pub fn replayed(answer: &Value) -> String {
+    let step = |step: &Value| match step["replicaSets"].as_array() {
+        Some(sets) => sets
+            .iter()
+            .map(|set| format!("{}/{}", set["ready"], set["replicas"]))
+            .collect::<Vec<_>>()
+            .join("+"),
+        None => step["replicas"].to_string(),
+    };
+    let steps: Vec<String> = answer["steps"].as_array().into_iter().flatten().map(step).collect();
+    format!("{}: {}", answer["id"].as_str().unwrap_or_default(), steps.join(" "))
+}

@@ -1,0 +1,138 @@
+//! What happened in a run, with repeats folded as Kubernetes folds events.
+
+use hpalab_controllers::hpa::wording::{Names, Wording};
+use hpalab_messages::{Message, report, why};
+use hpalab_model::Time;
+use hpalab_model::event::{Action, Event, PodAction, Usage};
+use hpalab_model::scenario::Setup;
+use hpalab_sim::Trace;
+use hpalab_sim::trace::Entry;
+
+/// How many rows back a repeat is looked for. Failing metrics take turns, so one is not enough.
+const FOLD_REACH: usize = 24;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row {
+    pub first: Time,
+    pub last: Time,
+    pub count: usize,
+    pub origin: Origin,
+    pub is_warning: bool,
+    pub reason: &'static str,
+    /// Kubernetes' own words are not translated.
+    pub message: Message,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Hpa,
+    Deployment,
+    Scenario,
+}
+
+/// The entries up to and including `until`, by their first time.
+pub fn rows(setup: &Setup, trace: &Trace, until: Time) -> Vec<Row> {
+    let mut rows: Vec<(Entry, Row)> = Vec::new();
+    for &(at, entry) in trace.log.iter().take_while(|(at, _)| *at <= until) {
+        let period = match entry {
+            Entry::Scenario(_) => Time::NEVER,
+            _ => setup.scenario.cluster.flags.sync_period,
+        };
+        let mut recent = rows.iter_mut().rev().take(FOLD_REACH);
+        match recent.find(|(earlier, row)| *earlier == entry && at - row.last <= period) {
+            Some((_, row)) => (row.last, row.count) = (at, row.count + 1),
+            None => rows.extend(row(at, entry, setup, trace).map(|row| (entry, row))),
+        }
+    }
+    rows.into_iter().map(|(_, row)| row).collect()
+}
+
+fn row(at: Time, entry: Entry, setup: &Setup, trace: &Trace) -> Option<Row> {
+    let set = |revision| format!("{}-{revision}", setup.deployment.name);
+    let (origin, is_warning, reason, text) = match entry {
+        Entry::Scenario(place) => {
+            let event = &setup.scenario.events[place];
+            let (reason, message) = (event.action.type_name(), scenario_event(event, setup));
+            return Some(Row {
+                first: at,
+                last: at,
+                count: 1,
+                origin: Origin::Scenario,
+                is_warning: false,
+                reason,
+                message,
+            });
+        }
+        Entry::Hpa(event) => {
+            let text = Wording { hpa: setup.hpa.as_ref()?, names: &RunNames { setup, trace } }.event(&event);
+            (Origin::Hpa, text.is_warning, text.reason, text.message)
+        }
+        Entry::ReplicaSetScaled { revision, from, to } => {
+            let text = format!(
+                "Scaled {} replica set {} from {from} to {to}",
+                if to > from { "up" } else { "down" },
+                set(revision)
+            );
+            (Origin::Deployment, false, "ScalingReplicaSet", text)
+        }
+        Entry::RolloutComplete { revision } => {
+            let text = format!("ReplicaSet \"{}\" has successfully progressed.", set(revision));
+            (Origin::Deployment, false, "NewReplicaSetAvailable", text)
+        }
+        Entry::RolloutStalled { revision } => {
+            let text = format!("ReplicaSet \"{}\" has timed out progressing.", set(revision));
+            (Origin::Deployment, true, "ProgressDeadlineExceeded", text)
+        }
+    };
+    Some(Row { first: at, last: at, count: 1, origin, is_warning, reason, message: why::verbatim(text) })
+}
+
+struct RunNames<'a> {
+    setup: &'a Setup,
+    trace: &'a Trace,
+}
+
+impl Names for RunNames<'_> {
+    fn pod(&self, pod: u32) -> String {
+        self.setup.pod_name(self.trace.pods[pod as usize])
+    }
+
+    fn container(&self, _: u32, container: usize) -> String {
+        self.setup.deployment.pod.containers[container].name.clone()
+    }
+}
+
+/// One of the scenario's events in a few words.
+pub fn scenario_event(event: &Event, setup: &Setup) -> Message {
+    match &event.action {
+        Action::Rollout { never_ready: false } => report::event_rollout(),
+        Action::Rollout { never_ready: true } => report::event_broken_rollout(),
+        Action::Rollback => report::event_rollback(),
+        Action::Scale { replicas } => report::event_scale(replicas),
+        Action::Apply { replicas, every: None } => report::event_apply(replicas),
+        Action::Apply { replicas, every: Some(every) } => report::event_apply_every(replicas, every),
+        Action::EditHpa(_) => report::event_edit_hpa(),
+        Action::LosePods { count } => report::event_lose(count),
+        Action::MetricOutage { metric, duration } => {
+            report::event_outage(metric.as_deref().unwrap_or("metrics-server"), duration)
+        }
+        Action::Pod { pod, action } => {
+            let pod = pod.under(&setup.deployment.name);
+            match action {
+                PodAction::Unready { duration } => report::event_unready(pod, duration),
+                PodAction::HideMetrics { duration } => report::event_hidden(pod, duration),
+                PodAction::SetUsage { cpu, memory, duration } => {
+                    let named = [("cpu", cpu), ("memory", memory)]
+                        .map(|(name, usage)| usage.map(|usage: Usage| format!("{name} {usage}")));
+                    report::event_usage(
+                        pod,
+                        named.into_iter().flatten().collect::<Vec<_>>().join(", "),
+                        duration,
+                    )
+                }
+                PodAction::Crash { .. } => report::event_crash(pod),
+                PodAction::Delete => report::event_delete(pod),
+            }
+        }
+    }
+}

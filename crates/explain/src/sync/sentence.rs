@@ -1,0 +1,122 @@
+//! The cause of a decision in one sentence.
+
+use std::cmp::Ordering;
+
+use hpalab_controllers::hpa::{Computed, Limit, Outcome, Proposal, Rule};
+use hpalab_messages::{Message, why};
+use hpalab_model::hpa::{Direction, Metric, SelectPolicy};
+
+use super::stages::direction_name;
+use super::{StageKind, Sync};
+use crate::format::{self, before_ceiling, metric_name};
+
+impl Sync {
+    pub fn sentence(&self) -> Message {
+        let decision = self.decision();
+        let (current, desired) = (decision.scale.spec, decision.desired);
+        let result = match desired.cmp(&current) {
+            Ordering::Greater => why::scales_up(current, desired),
+            Ordering::Less => why::scales_down(current, desired),
+            Ordering::Equal => why::stays(current),
+        };
+        let cause = match &decision.outcome {
+            Outcome::Disabled => why::because_disabled(),
+            Outcome::AboveMax => why::because_above_max(desired),
+            Outcome::BelowMin => why::because_below_min(desired),
+            Outcome::MetricsFailed { failed, blocked } => {
+                let metric = &self.spec.metrics[failed.index];
+                let (name, failure) = (metric_name(&metric.source), self.failure(metric, failed.failure));
+                match blocked {
+                    Some(replicas) => why::because_blocked(replicas, name, failure),
+                    None => why::because_unreadable(name, failure),
+                }
+            }
+            Outcome::Computed(computed) => self.computed_cause(computed),
+        };
+        why::sentence(result, cause)
+    }
+
+    fn computed_cause(&self, computed: &Computed) -> Message {
+        let index = self.leading_metric().unwrap_or_default();
+        let (Some(metric), Some(proposal)) = (self.spec.metrics.get(index), self.proposal(index)) else {
+            return why::because_no_metrics();
+        };
+        let ask = self.ask(metric, proposal);
+        let (current, replicas) = (self.decision().scale.spec, computed.limited.replicas);
+        let obstacle = match (self.decisive_stage(), computed.stabilized.held_by) {
+            (StageKind::Bounds, _) if computed.limited.by == Limit::TooManyReplicas => why::but_max(replicas),
+            (StageKind::Bounds, _) => why::but_min(replicas),
+            (StageKind::Policies, _) => self.rate_obstacle(computed),
+            (StageKind::Window, Some(hold)) if !self.has_history => {
+                why::but_window_unknown(direction_name(hold.direction), hold.window)
+            }
+            (StageKind::Window, Some(hold)) => {
+                let (since, until) = (hold.at.clock(), (hold.at + hold.window).clock());
+                why::but_window(direction_name(hold.direction), hold.recommendation, since, until)
+            }
+            _ => return self.rounding_hold(index, proposal, current).unwrap_or(ask),
+        };
+        why::ask_but(ask, obstacle)
+    }
+
+    /// What the metric asks for, and on what grounds.
+    fn ask(&self, metric: &Metric, proposal: &Proposal) -> Message {
+        let (name, target, replicas) =
+            (metric_name(&metric.source), format::target(metric), proposal.replicas);
+        let (first, last) =
+            (format::reading(metric, proposal.first.value), format::reading(metric, proposal.last().value));
+        let (current, tolerance) = (self.decision().scale.spec, self.decision().tolerance);
+        let filled = proposal.last().pods - proposal.first.pods;
+        match proposal.rule {
+            Rule::WithinToleranceOfStatus if replicas != current => why::ask_status(name, replicas),
+            Rule::WithinTolerance if !tolerance.contains(proposal.first.ratio) => {
+                why::ask_filled_within(name, first, target, filled, last)
+            }
+            Rule::WithinTolerance | Rule::WithinToleranceOfStatus => why::ask_within(name, first, target),
+            Rule::Reversed => why::ask_reversed(name, first, target, filled, last),
+            Rule::Guarded { replicas } => why::ask_guarded(name, last, target, replicas),
+            Rule::ValueOverTarget => {
+                why::ask_total(name, format::reading(metric, proposal.first.sum), target, replicas)
+            }
+            Rule::Ratio { pods } if pods > current && replicas > current && proposal.last().ratio < 1.0 => {
+                let surge = why::surge_counted(pods - current);
+                match filled {
+                    0 => why::ask_surge(surge, pods, name, last, target, replicas),
+                    _ => why::ask_surge_filled(surge, name, first, last, target, pods, replicas),
+                }
+            }
+            Rule::Ratio { pods } if filled > 0 => {
+                why::ask_filled(name, first, target, filled, last, pods, replicas)
+            }
+            Rule::Ratio { pods } => why::ask_ratio(name, last, target, pods, replicas),
+        }
+    }
+
+    /// Below target and outside tolerance, yet rounding up keeps the count.
+    fn rounding_hold(&self, index: usize, proposal: &Proposal, current: i32) -> Option<Message> {
+        let (metric, reading) = (&self.spec.metrics[index], proposal.last());
+        let Rule::Ratio { pods } = proposal.rule else { return None };
+        if proposal.replicas != current
+            || reading.ratio >= 1.0
+            || proposal.second.is_some()
+            || current <= self.spec.min_replicas
+        {
+            return None;
+        }
+        let (name, value, target) =
+            (metric_name(&metric.source), format::reading(metric, reading.value), format::target(metric));
+        let exact = before_ceiling(reading.ratio * f64::from(pods));
+        Some(why::ask_rounded(pods, value, name, target, exact, current, current - 1))
+    }
+
+    fn rate_obstacle(&self, computed: &Computed) -> Message {
+        let replicas = computed.limited.replicas;
+        let direction =
+            if computed.limited.by == Limit::ScaleUpLimit { Direction::Up } else { Direction::Down };
+        match self.spec.behavior.as_ref().map(|behavior| behavior.rules(direction).select_policy) {
+            None => why::but_doubling(replicas),
+            Some(SelectPolicy::Disabled) => why::but_disabled(direction_name(direction)),
+            Some(_) => why::but_policy(direction_name(direction), replicas),
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Reading and running, and what can only be said of the input once it has run.
+
+use std::rc::Rc;
+
+use hpalab_explain::delay::{LoadStep, load_steps};
+use hpalab_explain::sync::Sync;
+use hpalab_input::yaml::Path;
+use hpalab_input::{Diagnostic, Manifests, Note, NoteKind, Options, Reading, Severity, Source};
+use hpalab_messages::{Message, problem};
+use hpalab_model::Time;
+use hpalab_model::curve::Curve;
+use hpalab_model::scenario::Setup;
+use hpalab_sim::{MAX_PODS, TooHeavy, Trace};
+
+#[derive(Clone, Debug)]
+pub struct Analysis {
+    pub reading: Reading,
+    /// `None` where the input was refused.
+    pub run: Option<Rc<Run>>,
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub setup: Setup,
+    pub trace: Trace,
+}
+
+impl Run {
+    /// The last sync at or before `at`, pod by pod. `None` where there is no HPA.
+    pub fn sync_at(&self, at: Time) -> Option<Sync> {
+        hpalab_sim::inspect(&self.setup, at)
+            .map(|moment| Sync::new(moment, self.setup.scenario.cluster, true))
+    }
+
+    /// When the HPA first changed the count, or else the start.
+    pub fn first_change(&self) -> Time {
+        self.trace.changes.iter().find(|change| change.by_autoscaler).map_or(Time::ZERO, |change| change.at)
+    }
+
+    /// The last sharp rise of the load by `at`, or else the first after it.
+    pub fn load_step_near(&self, at: Time) -> Option<LoadStep> {
+        let steps = load_steps(&self.setup);
+        steps.iter().rfind(|step| step.at <= at).or(steps.first()).copied()
+    }
+
+    pub fn verdict(&self) -> Message {
+        hpalab_explain::verdict(&self.setup, &self.trace)
+    }
+
+    /// The share of dropped requests, unless it is 0 only because nothing bounds a pod.
+    pub fn dropped_percent(&self) -> Option<f64> {
+        let share = self.trace.summary.dropped_percent;
+        (self.setup.scenario.table.is_none() && (self.setup.capacity_is_bounded() || share > 0.0))
+            .then_some(share)
+    }
+}
+
+pub fn analyze_text(text: &str, options: &Options) -> Analysis {
+    analyze(&[Source { name: "", text }], options)
+}
+
+pub fn analyze(sources: &[Source<'_>], options: &Options) -> Analysis {
+    let mut reading = hpalab_input::read(sources, options);
+    let Some(manifests) = reading.manifests.as_ref().filter(|_| !reading.has_errors()) else {
+        return Analysis { reading, run: None };
+    };
+    let run = match hpalab_sim::run(&manifests.setup) {
+        Ok(trace) => {
+            reading.diagnostics.extend(idle_edits(manifests, &trace));
+            reading.notes.extend(notes(&manifests.setup, &trace));
+            Some(Rc::new(Run { setup: manifests.setup.clone(), trace }))
+        }
+        Err(too_heavy) => {
+            let message = match too_heavy {
+                TooHeavy::Pods { at } => problem::too_many_pods(at.clock(), MAX_PODS),
+                TooHeavy::Steps { at } => problem::too_much_work(at.clock()),
+            };
+            let duration = Path::default().keys("spec.duration");
+            reading.diagnostics.insert(0, in_scenario(manifests, Severity::Error, &duration, message));
+            None
+        }
+    };
+    reading.notes.sort_by_key(|note| note.kind);
+    Analysis { reading, run }
+}
+
+fn in_scenario(manifests: &Manifests, severity: Severity, path: &Path, message: Message) -> Diagnostic {
+    let scenario = &manifests.scenario;
+    let line = if scenario.supplied { 1 } else { scenario.node.line_of(&path.0) };
+    Diagnostic { severity, file: scenario.file, line, path: path.to_string(), message }
+}
+
+/// Events and settings whose pod was not there.
+fn idle_edits(manifests: &Manifests, trace: &Trace) -> Vec<Diagnostic> {
+    let (setup, spec) = (&manifests.setup, Path::default().key("spec"));
+    let warn = |path: Path, message| in_scenario(manifests, Severity::Warning, &path, message);
+    let events =
+        setup.scenario.events.iter().filter(|event| trace.idle_events.contains(&event.index)).map(|event| {
+            let message = match event.action.pod() {
+                Some(pod) => problem::pod_absent(pod.under(&setup.deployment.name), event.at.clock()),
+                None => problem::event_idle(event.action.type_name(), event.at.clock()),
+            };
+            warn(spec.key("events").index(event.index), message)
+        });
+    let settings = setup.scenario.pods.keys().filter(|pod| !trace.pods.contains(pod)).map(|pod| {
+        let name = crate::controls::written_pod_name(manifests, *pod);
+        warn(spec.key("pods").key(name.clone()), problem::pod_never_exists(name))
+    });
+    events.chain(settings).collect()
+}
+
+fn notes(setup: &Setup, trace: &Trace) -> Vec<Note> {
+    let (scenario, version) = (&setup.scenario, setup.scenario.cluster.release.version);
+    let is_modelled = scenario.table.is_none();
+    let has_load = scenario.load.shape != Curve::default().shape;
+    let has_probe =
+        setup.deployment.pod.containers.iter().any(|it| it.readiness_probe.or(it.startup_probe).is_some());
+    let assumed = [
+        (!version.is_recorded()).then(|| problem::version_not_recorded(version)),
+        (!is_modelled).then(problem::hand_written),
+        (is_modelled && !has_load).then(problem::no_load),
+        (is_modelled && has_load && !setup.capacity_is_bounded()).then(problem::capacity_unbounded),
+        (is_modelled && !has_probe).then(problem::no_readiness_probe),
+    ];
+    let not_simulated = [
+        (is_modelled && setup.ready_after().is_none())
+            .then(|| problem::killed_while_booting(scenario.app.boot_time)),
+        trace.memory_limit_reached.map(|at| problem::memory_limit_reached(at.clock())),
+    ];
+    let of_kind = |kind| move |message| Note { kind, message };
+    (assumed.into_iter().flatten().map(of_kind(NoteKind::Assumed)))
+        .chain(not_simulated.into_iter().flatten().map(of_kind(NoteKind::NotSimulated)))
+        .collect()
+}

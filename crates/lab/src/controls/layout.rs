@@ -1,0 +1,203 @@
+//! Which controls there are for a scenario, and in what groups.
+
+use hpalab_input::Manifests;
+use hpalab_messages::{Message, control as words};
+use hpalab_model::event::Action;
+use hpalab_model::hpa::Direction;
+use hpalab_model::pod::Origin;
+use hpalab_model::{Feature, Setting};
+
+use super::hpa::way;
+use super::{Control, control, load};
+use crate::edits::Edit;
+
+/// Controls beyond this many containers, metrics, policies or revisions are left to the YAML.
+const MOST_OF_A_KIND: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Group {
+    /// The few that are shown first.
+    Main,
+    Behavior,
+    Resources,
+    StartUp,
+    Rollout,
+    Load,
+    App,
+    Cluster,
+    WhatIf,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Section {
+    pub group: Group,
+    pub items: Vec<Item>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Item {
+    Control(Control),
+    /// A change of the text's structure.
+    Action {
+        label: Message,
+        edit: Edit,
+    },
+    Remark(Message),
+}
+
+impl Group {
+    pub fn title(self) -> Message {
+        match self {
+            Self::Main => words::group_main(),
+            Self::Behavior => words::group_behavior(),
+            Self::Resources => words::group_resources(),
+            Self::StartUp => words::group_start_up(),
+            Self::Rollout => words::group_rollout(),
+            Self::Load => words::group_load(),
+            Self::App => words::group_app(),
+            Self::Cluster => words::group_cluster(),
+            Self::WhatIf => words::group_what_if(),
+        }
+    }
+}
+
+pub fn layout(manifests: &Manifests) -> Vec<Section> {
+    use Group::*;
+    let groups: &[Group] = match manifests.setup.scenario.table {
+        None => &[Main, Behavior, Resources, StartUp, Rollout, Load, App, Cluster, WhatIf],
+        Some(_) => &[Main, Behavior, Resources, Cluster, WhatIf],
+    };
+    let sections = groups.iter().map(|&group| {
+        let mut builder = Builder { manifests, items: Vec::new() };
+        builder.fill(group);
+        Section { group, items: builder.items }
+    });
+    sections.filter(|section| !section.items.is_empty()).collect()
+}
+
+struct Builder<'a> {
+    manifests: &'a Manifests,
+    items: Vec<Item>,
+}
+
+impl Builder<'_> {
+    fn add(&mut self, settings: impl IntoIterator<Item = Setting>) {
+        self.items.extend(
+            settings.into_iter().filter_map(|setting| control(self.manifests, setting)).map(Item::Control),
+        );
+    }
+
+    /// The settings of each container, or of each metric, for as many as there are.
+    fn add_each(&mut self, settings: &[fn(usize) -> Setting]) {
+        self.add((0..MOST_OF_A_KIND).flat_map(|index| settings.iter().map(move |setting| setting(index))));
+    }
+
+    fn offer(&mut self, label: Message, edit: Edit) {
+        self.items.push(Item::Action { label, edit });
+    }
+
+    fn fill(&mut self, group: Group) {
+        use Setting::*;
+        let setup = &self.manifests.setup;
+        let (scenario, containers) = (&setup.scenario, &setup.deployment.pod.containers);
+        match group {
+            Group::Main => {
+                self.add_each(&[Target]);
+                self.add([MinReplicas, MaxReplicas, Window(Direction::Down)]);
+                self.add(if scenario.table.is_some() {
+                    [InitialReplicas, Duration]
+                } else {
+                    [BootTime, LoadScale]
+                });
+            }
+            Group::Behavior => self.behavior(),
+            Group::Resources => {
+                self.add_each(&[CpuRequest, CpuLimit, MemoryRequest, MemoryLimit]);
+                match containers.iter().find_map(|it| {
+                    if let Origin::Injected(place) = it.origin { Some((place, &it.name)) } else { None }
+                }) {
+                    Some((place, name)) => {
+                        self.offer(words::remove_sidecar(name), Edit::RemoveSidecar(place))
+                    }
+                    None => self.offer(words::add_sidecar(), Edit::AddSidecar),
+                }
+            }
+            Group::StartUp => {
+                self.add([PullTime]);
+                self.add_each(&[ProbeDelay, ProbePeriod]);
+                self.add([SpikeUsage(0), SpikeDuration(0), ShutdownTime]);
+                if containers.iter().all(|container| container.readiness_probe.is_none()) {
+                    self.offer(words::add_probe(), Edit::AddReadinessProbe);
+                }
+            }
+            Group::Rollout => {
+                self.add([Strategy, MaxSurge, MaxUnavailable, MinReady]);
+                let rollouts = scenario
+                    .events
+                    .iter()
+                    .filter(|event| matches!(event.action, Action::Rollout { .. }))
+                    .count();
+                self.add((2..).take(rollouts.min(MOST_OF_A_KIND)).map(RevisionShare));
+            }
+            Group::Load => {
+                self.add([LoadShape]);
+                self.add(load::field_keys(&scenario.load.shape).into_iter().map(LoadField));
+                self.add([LoadNoise]);
+                self.add_each(&[SeriesScale]);
+                self.add([Duration, InitialReplicas]);
+            }
+            Group::App => {
+                self.add([MaxRequestsPerPod]);
+                self.add_each(&[CpuIdle, CpuPerRequest, MemoryIdle, MemoryPerRequest]);
+                self.add([RebalanceHalfLife, UnreadyAbove]);
+            }
+            Group::Cluster => {
+                self.add([SyncPeriod, CpuInitializationPeriod, InitialReadinessDelay, MetricsResolution]);
+                if scenario.table.is_none() {
+                    self.add([KubeletLag]);
+                    self.add_each(&[RateWindow]);
+                }
+            }
+            Group::WhatIf => {
+                self.items.push(Item::Remark(words::what_if_remark()));
+                self.add([WhatIfMissingPods, WhatIfIgnoreFirst]);
+            }
+        }
+    }
+
+    fn behavior(&mut self) {
+        let setup = &self.manifests.setup;
+        let (Some(hpa), release) = (&setup.hpa, setup.scenario.cluster.release) else { return };
+        let Some(behavior) = &hpa.spec.behavior else {
+            self.add([Setting::Tolerance(None)]);
+            if release.has(Feature::Behavior) {
+                self.items.push(Item::Remark(words::no_behavior_remark()));
+                self.offer(words::add_behavior(), Edit::AddBehavior);
+            }
+            return;
+        };
+        match release.has(Feature::ConfigurableTolerance) {
+            true => self.add(Direction::BOTH.map(|direction| Setting::Tolerance(Some(direction)))),
+            false => self.add([Setting::Tolerance(None)]),
+        }
+        self.add([Setting::Window(Direction::Up)]);
+        for direction in Direction::BOTH {
+            let count = behavior.rules(direction).policies.len();
+            self.add([Setting::SelectPolicy(direction)]);
+            for index in 0..count.min(MOST_OF_A_KIND) {
+                self.add(
+                    [Setting::PolicyKind, Setting::PolicyValue, Setting::PolicyPeriod]
+                        .map(|setting| setting(direction, index)),
+                );
+                if count > 1 {
+                    self.offer(
+                        words::remove_policy(way(direction), index + 1),
+                        Edit::RemovePolicy(direction, index),
+                    );
+                }
+            }
+            self.offer(words::add_policy(way(direction)), Edit::AddPolicy(direction));
+        }
+        self.offer(words::remove_behavior(), Edit::RemoveBehavior);
+    }
+}

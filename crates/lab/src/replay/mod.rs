@@ -1,0 +1,39 @@
+//! Our controllers' answers to the cases of a recording. A case's `expect` is never read.
+
+mod hpa;
+mod rollout;
+
+pub use hpa::syncs;
+use hpalab_input::yaml::{self, Node};
+use hpalab_input::{Diagnostic, Field, Severity, Sink};
+use hpalab_messages::problem;
+use hpalab_model::{Release, Version};
+use serde_json::{Value, json};
+
+pub struct Replayed {
+    /// `{"id", "steps"}`, or `None` where the case was refused.
+    pub answer: Option<Value>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Replays one line. `version` stands in for the case's own.
+pub fn case(line: &str, version: Option<Version>) -> Replayed {
+    let sink = Sink::default();
+    let parsed = yaml::parse(&yaml::tidy(line)).ok();
+    let case = parsed
+        .as_ref()
+        .and_then(|documents| documents.items().first())
+        .filter(|case| case.get("steps").is_some());
+    let answer = case.map(|case| {
+        let root = Field::root(case, 0, Release::default(), &sink);
+        let steps =
+            if root.get("deployment").exists() { rollout::steps(&root) } else { hpa::steps(&root, version) };
+        json!({"id": case.get("id").map(Node::to_value), "steps": steps})
+    });
+    if answer.is_none() {
+        sink.push(Diagnostic::general(problem::not_a_recording()));
+    }
+    let (diagnostics, _) = sink.finish();
+    let is_refused = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
+    Replayed { answer: answer.filter(|_| !is_refused), diagnostics }
+}

@@ -1,0 +1,4 @@
+//! The lab's tests, as one program so that they link once.
+
+mod recordings;
+mod support;
