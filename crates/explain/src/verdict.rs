@@ -13,12 +13,14 @@ use crate::format::{metric_name, percent};
 
 /// A load that has risen by less than this factor does not explain a scale-up.
 const FLAT_LOAD: f32 = 1.05;
+/// How long after a rollout its pods may still be starting up.
+const AFTERMATH: Time = Time::minutes(3);
 const REVERSALS_OF_FLAPPING: usize = 3;
 /// A change that undoes the last one within this time is a reversal.
 const QUICK_REVERSAL: Time = Time::minutes(3);
 
 pub fn verdict(setup: &Setup, trace: &Trace) -> Message {
-    let findings = [no_autoscaler, blind, stalled, dropped, rollout_added_pods, flapping, pinned_at_max];
+    let findings = [no_autoscaler, blind, stalled, flapping, dropped, rollout_added_pods, pinned_at_max];
     findings.iter().find_map(|finding| finding(setup, trace)).unwrap_or_else(|| course(trace))
 }
 
@@ -78,7 +80,7 @@ fn rollout_added_pods(setup: &Setup, trace: &Trace) -> Option<Message> {
     let began = setup.scenario.events.iter().find(|event| matches!(event.action, Action::Rollout { .. }))?.at;
     let completed =
         trace.log.iter().find(|(at, entry)| *at >= began && matches!(entry, Entry::RolloutComplete { .. }));
-    let during = began..=completed.map_or(Time::NEVER, |(at, _)| *at);
+    let during = began..=completed.map_or(Time::NEVER, |(at, _)| *at + AFTERMATH);
     let before = trace.counts_at(began).desired;
     let is_added =
         |change: &&Change| change.by_autoscaler && change.replicas > before && during.contains(&change.at);

@@ -61,6 +61,24 @@ pub struct Manifests {
     pub supplied: Vec<String>,
 }
 
+impl Manifests {
+    /// The name by which each HPA can be chosen, and the place of the one that was.
+    pub fn hpa_names(&self) -> (Vec<String>, usize) {
+        let hpas: Vec<&Object> = self.objects.iter().filter(|object| object.kind() == HPA_KIND).collect();
+        let chosen = self.hpa.as_ref().and_then(|(chosen, _)| {
+            hpas.iter().position(|it| (it.file, &it.place) == (chosen.file, &chosen.place))
+        });
+        let names = hpas
+            .iter()
+            .map(|hpa| hpa.metadata("namespace").map_or(hpa.name().to_owned(), |_| qualified_name(hpa)));
+        (names.collect(), chosen.unwrap_or(0))
+    }
+}
+
+fn qualified_name(hpa: &Object) -> String {
+    format!("{}/{}", hpa.metadata("namespace").unwrap_or("default"), hpa.name())
+}
+
 pub fn read(sources: &[Source<'_>], options: &Options) -> Reading {
     let sink = Sink::default();
     let manifests = objects::collect(sources, &sink).and_then(|(objects, documents)| {
@@ -153,11 +171,10 @@ fn survey(objects: &[Object], sink: &Sink) {
 /// The outer `None` is a refusal.
 fn choose_hpa<'a>(hpas: &[&'a Object], options: &Options, sink: &Sink) -> Option<Option<&'a Object>> {
     let names = || hpas.iter().map(|hpa| hpa.name()).collect::<Vec<_>>().join("`, `");
-    let named = options.hpa.as_ref().and_then(|name| {
-        let qualified =
-            |hpa: &Object| format!("{}/{}", hpa.metadata("namespace").unwrap_or("default"), hpa.name());
-        hpas.iter().find(|hpa| hpa.name() == name || qualified(hpa) == *name)
-    });
+    let named = options
+        .hpa
+        .as_ref()
+        .and_then(|name| hpas.iter().find(|hpa| hpa.name() == name || qualified_name(hpa) == *name));
     let refusal = match (&options.hpa, options.several_hpas) {
         _ if named.is_some() => None,
         (_, SeveralHpas::UseFirst) => None,

@@ -1,1 +1,159 @@
+//! The page's own words.
 
+// The frame.
+catalog! {
+    examples = "Examples" | "示例";
+    earlier_texts = "Your earlier texts" | "你之前的文本";
+    earlier_text(number, lines) = "Earlier text {number} ({lines} {lines|line|lines})" | "之前的文本 {number}（{lines} 行）";
+    set_aside = "Your text was replaced. Undo brings it back, and it is kept in the Examples menu." | "你的文本已被替换。可以撤销，也可以在“示例”菜单中找回。";
+    not_saved = "This browser will not store your text, so it will be lost on a reload. Copy it somewhere safe." | "浏览器无法保存你的文本，刷新后会丢失。请自行复制备份。";
+    kubernetes_version = "Kubernetes version" | "Kubernetes 版本";
+    which_hpa = "The HPA to simulate" | "要模拟的 HPA";
+    other_language = "中文" | "English";
+    switch_theme = "Switch between light and dark" | "切换浅色或深色";
+    close = "Close" | "关闭";
+    dismiss = "Dismiss" | "知道了";
+    inputs = "Settings" | "设置";
+    results = "Results" | "结果";
+    controls = "Controls" | "控件";
+    yaml = "YAML" | "YAML";
+    paste_yours = "Paste your own" | "粘贴你的清单";
+    undo = "Undo" | "撤销";
+    redo = "Redo" | "重做";
+    editor_label = "Manifests and scenario" | "清单与场景";
+    editor_hint = "Paste the output of `kubectl get hpa,deployment NAME -o yaml`. It never leaves this page." | "粘贴 `kubectl get hpa,deployment NAME -o yaml` 的输出即可。内容不会离开本页面。";
+    exact_value(label) = "{label}, as a number" | "{label}（数值）";
+    needs_a_number = "That box takes a number. Nothing was changed." | "这里需要填写数字。未做任何修改。";
+    problems(problems, notes) = "{problems} {problems|problem|problems}, {notes} {notes|note|notes}" | "{problems} 个问题，{notes} 条说明";
+    line(number) = "Line {number}" | "第 {number} 行";
+    adopt_supplied = "Write what was supplied into the YAML" | "把自动补上的内容写入 YAML";
+    what_is_exact = "The controllers' decisions are checked against real ones. Pods, load and metrics-server are a model." | "控制器的决策已与真实控制器核对过；Pod、负载和 metrics-server 则是模型。";
+    stale = "Stale: these results are from before this error." | "已过期：以下结果来自出错之前。";
+    no_result = "Nothing to show yet." | "暂时没有可显示的结果。";
+    snapshot_heading = "This is a snapshot of a cluster, so the lab explains its next decision. Remove the Pods and their metrics to simulate it over time."
+        | "这是集群的快照，因此这里解释它的下一次决策。删去 Pod 及其指标，即可模拟它随时间的变化。";
+    peak_replicas_help = "The highest `spec.replicas`." | "`spec.replicas` 的最大值。";
+    peak_pods_help = "The most pods at once, with surge and terminating ones." | "同时存在的最多 Pod 数，含超额和正在终止的 Pod。";
+    pod_hours_help = "Every pod's time from its creation until it is gone." | "所有 Pod 从创建到消失的时间之和。";
+    dropped_help = "The share of requests that found no capacity. An estimate from the app's model." | "因容量不足而未被处理的请求占比，是根据应用模型估算的。";
+    scale_events_help = "How often the HPA changed the count." | "HPA 改变副本数的次数。";
+}
+
+// Charts.
+catalog! {
+    desired = "Desired" | "期望";
+    total = "Total" | "总数";
+    min = "Min" | "最小";
+    max = "Max" | "最大";
+    raw = "Raw" | "原始建议";
+    stabilized = "Stabilized" | "稳定后";
+    limited = "Limited" | "限速后";
+    utilization(metric) = "{metric} utilization" | "{metric}利用率";
+    per_pod(metric) = "{metric} per pod" | "每个 Pod 的{metric}";
+    seen = "HPA saw" | "HPA 所见";
+    filled = "After fill-in" | "补值后";
+    actual = "True" | "真实值";
+    target_and_tolerance = "Target ± tolerance" | "目标 ± 容差";
+    traffic = "Requests a second" | "每秒请求数";
+    offered = "Offered" | "到达";
+    served = "Served" | "已处理";
+    capacity = "Capacity" | "容量";
+    chart_of(title) = "Chart: {title}. The legend gives its values at the selected moment." | "图表：{title}。图例给出所选时刻的数值。";
+    toggle_series = "Show or hide" | "显示或隐藏";
+    playback = "Playback" | "回放";
+    play = "Play" | "播放";
+    pause = "Pause" | "暂停";
+    previous_sync = "Previous sync" | "上一次同步";
+    next_sync = "Next sync" | "下一次同步";
+    previous_change = "Previous change" | "上一次变化";
+    next_change = "Next change" | "下一次变化";
+    moment = "Selected moment" | "所选时刻";
+    speed = "Speed" | "速度";
+    zoom_in = "Zoom in, or drag across a chart" | "放大，也可在图表上拖选";
+    zoom_out = "Show the whole run, or double-click a chart" | "显示全程，也可双击图表";
+}
+
+// Pods and events on the timeline.
+catalog! {
+    pods = "Pods" | "Pod";
+    pending = "Pending" | "等待中";
+    starting = "Starting" | "启动中";
+    ready = "Ready" | "就绪";
+    unready = "Unready" | "未就绪";
+    restarting = "Restarting" | "重启中";
+    terminating = "Terminating" | "终止中";
+    gone = "Gone" | "已消失";
+    spike = "CPU spike" | "CPU 尖峰";
+    no_metrics = "No metrics" | "无指标";
+    revision(number, pods) = "Revision {number} · {pods} {pods|pod|pods}" | "版本 {number} · {pods} 个 Pod";
+    select_pod(pod) = "Edit {pod}" | "编辑 {pod}";
+    unfold(pod, count) = "Unfold {count} like pods, from {pod}" | "展开从 {pod} 起的 {count} 个相同的 Pod";
+    badge(class, level) = "{class} {level}" | "{class} {level}";
+    badge_filled(class, level) = "{class}, as {level}" | "{class}，按 {level} 计";
+    lanes_hint = "Click a lane to edit that pod." | "点击某一行即可编辑该 Pod。";
+    only_present = "Only pods at this sync" | "只看此刻的 Pod";
+    show_all_pods = "All pods" | "全部 Pod";
+    more_rows = "More rows" | "显示更多行";
+    fewer_rows = "Fewer rows" | "显示更少行";
+    write_by_hand = "Write pods by hand" | "手写 Pod";
+    back_to_load_model = "Back to the load model" | "改回负载模型";
+    every_new_pod = "Every new pod" | "每个新 Pod";
+    new_pod_hint = "Drag the end of a phase." | "可拖动各阶段的终点。";
+    pull = "Pull" | "拉取";
+    boot = "Boot" | "启动";
+    probe = "Probe" | "探针";
+    until_ready = "Time until Ready" | "就绪所需时间";
+    ready_after(time) = "Ready after {time}" | "{time} 后就绪";
+    drag_end(label, length) = "{label}: {length}. Drag, or use the arrow keys." | "{label}：{length}。可拖动，或用方向键调整。";
+    add_spike = "Add a start-up spike" | "添加启动尖峰";
+    add_event_short = "+ Event" | "+ 事件";
+    add_event(at) = "Add an event at {at}" | "在 {at} 添加事件";
+    event_handle(name, at) = "{name}, at {at}. Drag or use the arrow keys; Delete removes it." | "{name}，{at}。可拖动或用方向键移动，按 Delete 删除。";
+    end_of(name) = "End of: {name}" | "结束时间：{name}";
+    add_load_point = "Add a point" | "添加控制点";
+    load_handle(number, at, value) = "Load point {number}: {value} a second at {at}. Drag, or use the arrow keys." | "负载控制点 {number}：{at} 时每秒 {value} 个。可拖动，或用方向键调整。";
+    load_point(number) = "Load point {number}" | "负载控制点 {number}";
+    requests_a_second = "Requests a second" | "每秒请求数";
+    selection = "Selection" | "所选对象";
+    pod_seen(metric, sample, class, reason) = "{metric}: {sample}, {class} ({reason})." | "{metric}：{sample}，{class}（{reason}）。";
+    do_to_pod(at) = "At {at}:" | "在 {at}：";
+    remove = "Remove" | "删除";
+    yaml_line(number) = "YAML line {number}" | "YAML 第 {number} 行";
+}
+
+// The hand-written table.
+catalog! {
+    quick_entry(column) = "{column} of each pod" | "各 Pod 的{column}";
+    from_time = "From" | "起始时间";
+    state = "State" | "状态";
+    cell(column, pod, row) = "{column} of {pod}, row {row}" | "{pod} 第 {row} 行的{column}";
+    add_pod = "Add a pod" | "添加 Pod";
+    add_row(pod) = "Add a later row to {pod}" | "为 {pod} 添加后续的一行";
+    remove_row(pod, row) = "Remove row {row} of {pod}" | "删除 {pod} 的第 {row} 行";
+    rest_in_yaml(n) = "{n} more {n|pod is|pods are} in the YAML." | "另有 {n} 个 Pod，见 YAML。";
+}
+
+// The reasons.
+catalog! {
+    why = "Why" | "原因";
+    events = "Events" | "事件";
+    kubectl = "kubectl" | "kubectl";
+    adjust(label) = "Adjust: {label}" | "调整：{label}";
+    metric_proposes(metric, replicas) = "{metric} proposes {replicas}" | "{metric}提议 {replicas} 个";
+    metric_fails(metric) = "{metric} cannot be read" | "无法读取{metric}";
+    each_pod = "Each pod" | "逐个查看 Pod";
+    class = "Class" | "分类";
+    sample = "Sample" | "样本";
+    counted_as = "Counted as" | "计为";
+    and_more(n) = "And {n} more." | "另有 {n} 个。";
+    filter_events = "Filter" | "筛选";
+    event_source = "Which events" | "事件范围";
+    all_events = "All" | "全部";
+    warnings = "Warnings" | "警告";
+    from_hpa = "HPA" | "HPA";
+    from_deployment = "Deployment" | "Deployment";
+    from_scenario = "Scenario" | "场景";
+    repeats(count, until) = "×{count}, until {until}" | "×{count}，至 {until}";
+    some_events(shown, all) = "The {shown} of {all} rows around the selected moment." | "共 {all} 行，显示所选时刻附近的 {shown} 行。";
+    no_events = "No events." | "没有事件。";
+}

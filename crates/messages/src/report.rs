@@ -17,7 +17,7 @@ catalog! {
     verdict_contested(reversals) = "The HPA and another writer fight over the count, which turns back {reversals} times." | "HPA 与另一个写入方争夺副本数，来回反复了 {reversals} 次。";
     verdict_at_max(max, pinned, syncs) = "The HPA wants more than its maximum of {max} in {pinned} of {syncs} syncs." | "{syncs} 次同步中有 {pinned} 次，HPA 想要的副本数超过最大值 {max}。";
     verdict_steady(replicas) = "The count stays at {replicas} throughout." | "副本数始终保持为 {replicas}。";
-    verdict_moves(first, last, at) = "Replicas go from {first} to {last}, and settle at {at}." | "副本数从 {first} 变为 {last}，在 {at} 稳定下来。";
+    verdict_moves(first, last, at) = "Replicas go from {first} to {last}, with the last change at {at}." | "副本数从 {first} 变为 {last}，最后一次变化发生在 {at}。";
     verdict_peaks(first, peak, at, last) = "Replicas rise from {first} to a peak of {peak} at {at}, and end at {last}." | "副本数从 {first} 升到 {at} 的峰值 {peak}，结束时为 {last}。";
 }
 

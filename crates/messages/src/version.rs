@@ -7,7 +7,8 @@ catalog! {
     evidence = "Evidence" | "依据";
     checked(versions) = "Checked against recordings of real controllers: {versions}. Other versions are inferred. Dimmed rows do not apply to the chosen version."
         | "已用真实控制器的录制核对过：{versions}。其他版本为推断所得。灰色的行不适用于当前所选版本。";
-    option_recorded(version) = "{version} ✓" | "{version} ✓";
+    group_recorded = "Checked against recordings" | "已用录制核对";
+    group_inferred = "Inferred" | "推断所得";
     recorded = "Recorded" | "有录制";
     assumed_between(before, after) = "Assumed: recorded as after {before} and by {after}" | "假定：录制表明在 {before} 之后、不晚于 {after}";
     from_release_notes = "Release notes; not recorded" | "发行说明；没有录制";

@@ -46,8 +46,9 @@ catalog! {
         | "{surge}，{pods} 个 Pod 的{metric}为 {value}，目标是 {target}，因此需要 {replicas} 个";
     ask_surge_filled(surge, metric, first, second, target, pods, replicas) = "{surge} before any sample came in, which raised {metric} from {first} to {second}, and {pods} pods at that level, against a target of {target}, ask for {replicas}"
         | "{surge}，且尚无样本，补值使{metric}从 {first} 升到 {second}；按 {pods} 个 Pod、目标 {target} 计，需要 {replicas} 个";
-    ask_rounded(pods, value, metric, target, exact, replicas, fewer) = "{pods} {pods|pod|pods} at {value} {metric}, against a target of {target}, {pods|comes|come} to {exact}, which rounds up to {replicas}, so the count cannot return to {fewer}"
-        | "{pods} 个 Pod 的{metric}为 {value}，目标是 {target}，算得 {exact}，向上取整为 {replicas}，因此副本数回不到 {fewer}";
+    ask_rounded(pods, value, metric, target, exact, replicas) = "{pods} {pods|pod|pods} at {value} {metric}, against a target of {target}, {pods|comes|come} to {exact}, which rounds up to {replicas}"
+        | "{pods} 个 Pod 的{metric}为 {value}，目标是 {target}，算得 {exact}，向上取整为 {replicas}";
+    cannot_return(ask, fewer) = "{ask}, so the count cannot return to {fewer}" | "{ask}，副本数也就回不到 {fewer}";
     ask_but(ask, obstacle) = "{ask}, but {obstacle}" | "{ask}，但{obstacle}";
     but_max(max) = "the maximum is {max}" | "最大副本数是 {max}";
     but_min(min) = "the minimum is {min}" | "最小副本数是 {min}";

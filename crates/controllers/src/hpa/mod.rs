@@ -108,7 +108,15 @@ impl Controller {
             decision.pods.clear();
             decision.result = if metric.source.is_per_pod() {
                 self.samples.clear();
-                observed.pod_samples(index, &metric.source, &mut self.samples).and_then(|()| {
+                let read = match observed.pod_samples(index, &metric.source, &mut self.samples) {
+                    Err(Failure::ContainerNotInSamples { .. })
+                        if sync.has(Feature::AbsentContainerIsMissing) =>
+                    {
+                        Ok(())
+                    }
+                    read => read,
+                };
+                read.and_then(|()| {
                     per_pod::propose(sync, metric, observed, &self.samples, &mut decision.pods)
                 })
             } else {

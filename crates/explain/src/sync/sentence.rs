@@ -96,17 +96,16 @@ impl Sync {
     fn rounding_hold(&self, index: usize, proposal: &Proposal, current: i32) -> Option<Message> {
         let (metric, reading) = (&self.spec.metrics[index], proposal.last());
         let Rule::Ratio { pods } = proposal.rule else { return None };
-        if proposal.replicas != current
-            || reading.ratio >= 1.0
-            || proposal.second.is_some()
-            || current <= self.spec.min_replicas
-        {
+        if proposal.replicas != current || reading.ratio >= 1.0 || current <= self.spec.min_replicas {
             return None;
         }
         let (name, value, target) =
             (metric_name(&metric.source), format::reading(metric, reading.value), format::target(metric));
+        if proposal.second.is_some() {
+            return Some(why::cannot_return(self.ask(metric, proposal), current - 1));
+        }
         let exact = before_ceiling(reading.ratio * f64::from(pods));
-        Some(why::ask_rounded(pods, value, name, target, exact, current, current - 1))
+        Some(why::cannot_return(why::ask_rounded(pods, value, name, target, exact, current), current - 1))
     }
 
     fn rate_obstacle(&self, computed: &Computed) -> Message {

@@ -10,6 +10,7 @@ use hpalab_model::{Feature, Setting};
 use super::hpa::way;
 use super::{Control, control, load};
 use crate::edits::Edit;
+use crate::live::is_snapshot;
 
 /// Controls beyond this many containers, metrics, policies or revisions are left to the YAML.
 const MOST_OF_A_KIND: usize = 8;
@@ -64,6 +65,7 @@ impl Group {
 pub fn layout(manifests: &Manifests) -> Vec<Section> {
     use Group::*;
     let groups: &[Group] = match manifests.setup.scenario.table {
+        _ if is_snapshot(manifests) => &[Main, Behavior, Cluster, WhatIf],
         None => &[Main, Behavior, Resources, StartUp, Rollout, Load, App, Cluster, WhatIf],
         Some(_) => &[Main, Behavior, Resources, Cluster, WhatIf],
     };
@@ -104,11 +106,11 @@ impl Builder<'_> {
             Group::Main => {
                 self.add_each(&[Target]);
                 self.add([MinReplicas, MaxReplicas, Window(Direction::Down)]);
-                self.add(if scenario.table.is_some() {
-                    [InitialReplicas, Duration]
-                } else {
-                    [BootTime, LoadScale]
-                });
+                match scenario.table {
+                    _ if is_snapshot(self.manifests) => {}
+                    Some(_) => self.add([InitialReplicas, Duration]),
+                    None => self.add([BootTime, LoadScale]),
+                }
             }
             Group::Behavior => self.behavior(),
             Group::Resources => {
@@ -152,9 +154,9 @@ impl Builder<'_> {
                 self.add([RebalanceHalfLife, UnreadyAbove]);
             }
             Group::Cluster => {
-                self.add([SyncPeriod, CpuInitializationPeriod, InitialReadinessDelay, MetricsResolution]);
-                if scenario.table.is_none() {
-                    self.add([KubeletLag]);
+                self.add([SyncPeriod, CpuInitializationPeriod, InitialReadinessDelay]);
+                if scenario.table.is_none() && !is_snapshot(self.manifests) {
+                    self.add([MetricsResolution, KubeletLag]);
                     self.add_each(&[RateWindow]);
                 }
             }

@@ -18,6 +18,7 @@ pub(super) struct Draft<'a> {
     pub manifests: Manifests,
     diagnostics: Vec<Diagnostic>,
     pub notice: Option<Message>,
+    pub is_stopped_short: bool,
 }
 
 impl<'a> Draft<'a> {
@@ -25,9 +26,14 @@ impl<'a> Draft<'a> {
         let text = yaml::tidy(text).into_owned();
         let reading = hpalab_input::read(&[Source { name: "", text: &text }], options);
         match reading.manifests {
-            Some(manifests) => {
-                Ok(Self { text, options, manifests, diagnostics: reading.diagnostics, notice: None })
-            }
+            Some(manifests) => Ok(Self {
+                text,
+                options,
+                manifests,
+                diagnostics: reading.diagnostics,
+                notice: None,
+                is_stopped_short: false,
+            }),
             None => Err(reading
                 .diagnostics
                 .first()
@@ -36,7 +42,7 @@ impl<'a> Draft<'a> {
     }
 
     pub fn finish(self) -> Edited {
-        Edited { text: self.text, notice: self.notice }
+        Edited { text: self.text, notice: self.notice, is_stopped_short: self.is_stopped_short }
     }
 
     pub fn adopt_supplied(&mut self) -> Result<(), Refusal> {

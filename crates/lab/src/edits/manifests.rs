@@ -32,7 +32,7 @@ pub(super) fn set(draft: &mut Draft<'_>, setting: Setting, value: f64) -> Result
         // A quick drag past another value stops at that value, and says why.
         let nearest = value.max(slider.allowed[0]).min(slider.allowed[1]);
         draft.write(step(nearest)).map_err(|_| refusal.clone())?;
-        draft.notice = Some(refusal);
+        (draft.notice, draft.is_stopped_short) = (Some(refusal), true);
         Ok(())
     })
 }

@@ -59,6 +59,8 @@ pub struct Edited {
     pub text: String,
     /// What else the edit had to do, which the person is told.
     pub notice: Option<Message>,
+    /// The value went only as far as another allows, and the notice says why.
+    pub is_stopped_short: bool,
 }
 
 /// What is to blame where an edit is refused.

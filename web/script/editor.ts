@@ -1,0 +1,88 @@
+// CodeMirror as a view of the text. The Rust side owns the text and its undo history, which sliders share.
+import { defaultKeymap } from "@codemirror/commands";
+import { yaml } from "@codemirror/lang-yaml";
+import { HighlightStyle, bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
+import { lintGutter, setDiagnostics } from "@codemirror/lint";
+import { highlightSelectionMatches } from "@codemirror/search";
+import { Annotation, Compartment, EditorSelection, type Line } from "@codemirror/state";
+import { EditorView, highlightActiveLine, highlightActiveLineGutter, keymap, lineNumbers } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+
+interface Problem {
+  line: number;
+  severity: "error" | "warning";
+  message: string;
+}
+
+const fromOutside = Annotation.define<boolean>();
+
+const colours = HighlightStyle.define([
+  { tag: tags.definition(tags.propertyName), color: "var(--code-key)" },
+  { tag: tags.string, color: "var(--code-string)" },
+  { tag: tags.comment, color: "var(--muted)", fontStyle: "italic" },
+  { tag: [tags.punctuation, tags.meta], color: "var(--muted)" },
+]);
+
+export class Editor {
+  readonly #view: EditorView;
+  readonly #label = new Compartment();
+
+  constructor(parent: HTMLElement, onChange: (text: string) => void) {
+    this.#view = new EditorView({
+      parent,
+      extensions: [
+        lineNumbers(),
+        lintGutter(),
+        highlightActiveLine(),
+        highlightActiveLineGutter(),
+        highlightSelectionMatches(),
+        bracketMatching(),
+        indentOnInput(),
+        keymap.of(defaultKeymap),
+        yaml(),
+        syntaxHighlighting(colours),
+        this.#label.of([]),
+        EditorView.updateListener.of((update) => {
+          const isOwn = update.transactions.some((transaction) => transaction.annotation(fromOutside));
+          if (update.docChanged && !isOwn) onChange(update.state.doc.toString());
+        }),
+      ],
+    });
+  }
+
+  /** Replaces only what differs, so that the cursor and the scroll position stay. */
+  setText(written: string): void {
+    const [old, text] = [this.#view.state.doc.toString(), written.replace(/\r\n?/g, "\n")];
+    if (old === text) return;
+    const shorter = Math.min(old.length, text.length);
+    let [start, end] = [0, 0];
+    while (start < shorter && old[start] === text[start]) start++;
+    while (end < shorter - start && old.at(-1 - end) === text.at(-1 - end)) end++;
+    const changes = { from: start, to: old.length - end, insert: text.slice(start, text.length - end) };
+    this.#view.dispatch({ changes, annotations: fromOutside.of(true) });
+  }
+
+  setProblems(problems: Problem[]): void {
+    const diagnostics = problems.map(({ line, severity, message }) => ({ ...this.#content(line), severity, message }));
+    this.#view.dispatch(setDiagnostics(this.#view.state, diagnostics));
+  }
+
+  setLabel(label: string): void {
+    this.#view.dispatch({ effects: this.#label.reconfigure(EditorView.contentAttributes.of({ "aria-label": label })) });
+  }
+
+  /** Selects a line, or everything for line 0. */
+  reveal(line: number): void {
+    const { from, to } = line === 0 ? { from: 0, to: this.#view.state.doc.length } : this.#content(line);
+    const effects = EditorView.scrollIntoView(from, { y: "center" });
+    this.#view.dispatch({ selection: EditorSelection.range(to, from), effects });
+    this.#view.focus();
+  }
+
+  /** A line without its indentation. */
+  #content(number: number): Pick<Line, "from" | "to"> {
+    const { doc } = this.#view.state;
+    const line = doc.line(Math.max(1, Math.min(number, doc.lines)));
+    return { from: line.to - line.text.trimStart().length, to: line.to };
+  }
+}

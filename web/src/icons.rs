@@ -1,0 +1,23 @@
+//! Icons, as strokes on a 24-unit square.
+
+use yew::prelude::*;
+
+pub const LOGO: &str = "M4.5 17.5H9v-5h4.5v-6h6";
+pub const UNDO: &str = "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3";
+pub const REDO: &str = "m15 5 5 5-5 5M20 10H10a5 5 0 0 0 0 10h3";
+pub const THEME: &str = "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16v16M12 8h6.5M12 12h8M12 16h6.5";
+pub const INFO: &str = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 11v5M12 7.8v.2";
+pub const CLOSE: &str = "M6 6l12 12M18 6 6 18";
+pub const PLUS: &str = "M12 5v14M5 12h14";
+pub const PLAY: &str = "M8 5v14l11-7z";
+pub const PAUSE: &str = "M8 5v14M16 5v14";
+pub const BACK: &str = "m14 6-6 6 6 6";
+pub const FORWARD: &str = "m10 6 6 6-6 6";
+pub const PREVIOUS: &str = "m17 6-6 6 6 6M7 6v12";
+pub const NEXT: &str = "m7 6 6 6-6 6M17 6v12";
+pub const ZOOM_IN: &str = "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M15.5 15.5 20 20M8 10.5h5M10.5 8v5";
+pub const ZOOM_OUT: &str = "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M15.5 15.5 20 20M8 10.5h5";
+
+pub fn icon(path: &'static str) -> Html {
+    html!(<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d={path} /></svg>)
+}

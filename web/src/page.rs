@@ -1,0 +1,84 @@
+//! What every component needs: the language, and a way to act.
+
+use std::ops::Deref;
+use std::rc::Rc;
+
+use hpalab_lab::edits::Edit;
+use hpalab_messages::{Language, Message};
+use yew::prelude::*;
+
+use crate::state::{Action, State};
+
+#[derive(Clone, PartialEq)]
+pub struct Page {
+    pub language: Language,
+    pub dispatcher: UseReducerDispatcher<State>,
+}
+
+#[hook]
+pub fn use_page() -> Page {
+    use_context::<Page>().expect("App provides the page")
+}
+
+impl Page {
+    /// For an attribute, which cannot mark code.
+    pub fn say(&self, message: Message) -> String {
+        message.render(self.language).replace('`', "")
+    }
+
+    /// With what is between backticks as code. It is always text, never markup.
+    pub fn rich(&self, message: &Message) -> Html {
+        let text = message.render(self.language);
+        let parts = text.split('`').zip([false, true].into_iter().cycle());
+        parts
+            .map(|(part, is_code)| if is_code { html!(<code>{part}</code>) } else { html!({ part }) })
+            .collect()
+    }
+
+    pub fn send(&self, action: Action) {
+        self.dispatcher.dispatch(action);
+    }
+
+    /// A handler that ignores its event.
+    pub fn on<E: 'static>(&self, action: Action) -> Callback<E> {
+        self.with(move |_| action.clone())
+    }
+
+    pub fn with<E: 'static>(&self, action: impl Fn(E) -> Action + 'static) -> Callback<E> {
+        let dispatcher = self.dispatcher.clone();
+        Callback::from(move |event| dispatcher.dispatch(action(event)))
+    }
+
+    pub fn edit<E: 'static>(&self, edit: Edit) -> Callback<E> {
+        self.on(Action::Edit(edit))
+    }
+}
+
+/// Equal only to itself, so that a large result is never compared in depth.
+pub struct Shared<T>(pub Rc<T>);
+
+impl<T> Shared<T> {
+    pub fn new(value: T) -> Self {
+        Self(Rc::new(value))
+    }
+}
+
+impl<T> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T> PartialEq for Shared<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl<T> Deref for Shared<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}

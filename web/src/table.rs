@@ -1,0 +1,124 @@
+//! The hand-written mode: pods as a table of states and usages.
+
+use hpalab_lab::Run;
+use hpalab_lab::edits::Edit;
+use hpalab_lab::edits::table::{Column, TableEdit, usage_columns};
+use hpalab_messages::{Message, control as labels, page as words, why};
+use hpalab_model::scenario::{TablePod, TableRow, TableState};
+use yew::prelude::*;
+
+use crate::icons;
+use crate::page::{Page, Shared, use_page};
+use crate::state::Action;
+use crate::widgets::{Select, TextBox, ungrouped};
+
+/// A longer table is edited in the YAML.
+const MOST_PODS_SHOWN: usize = 60;
+pub const FIRST_TABLE: &str = "75%, 75%, no data, no data";
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub run: Shared<Run>,
+}
+
+#[component]
+pub fn PodTable(Props { run }: &Props) -> Html {
+    let page = use_page();
+    let pods = run.setup.scenario.table.as_deref().unwrap_or_default();
+    let usages = usage_columns(&run.setup);
+    let columns: Vec<Column> =
+        [Column::Name, Column::At, Column::State].into_iter().chain(usages.clone()).collect();
+    let first_values =
+        pods.iter().map(|pod| Some(text(pod, &pod.rows[0], &usages[0])).filter(|it| !it.is_empty()));
+    let quick = first_values
+        .map(|value| value.unwrap_or_else(|| page.say(labels::no_data())))
+        .collect::<Vec<_>>()
+        .join(", ");
+    let rows = pods
+        .iter()
+        .take(MOST_PODS_SHOWN)
+        .enumerate()
+        .flat_map(|(place, pod)| (0..pod.rows.len()).map(move |row| (place, pod, row)));
+    let rows = rows.map(|(place, pod, row)| {
+        let edit = |edit| page.edit(Edit::Table(edit));
+        html! {
+            <tr key={format!("{place}-{row}")}>
+                {for columns.iter().map(|column| html!(<td>{cell(&page, pod, place, row, column)}</td>))}
+                <td class="row-actions">
+                    if row + 1 == pod.rows.len() {
+                        {page.icon_button(icons::PLUS, words::add_row(&pod.name), true, edit(TableEdit::AddRow { pod: place }))}
+                    }
+                    {page.icon_button(icons::CLOSE, words::remove_row(&pod.name, row + 1), true, edit(TableEdit::Remove { pod: place, row }))}
+                </td>
+            </tr>
+        }
+    });
+    html! {
+        <div class="pod-table">
+            <label class="quick">
+                <span>{page.say(words::quick_entry(heading(&usages[0])))}</span>
+                <TextBox label={page.say(words::quick_entry(heading(&usages[0])))} value={quick} placeholder={FIRST_TABLE}
+                    commit={page.with(|list| Action::Edit(Edit::Table(TableEdit::Write(list))))} />
+            </label>
+            <div class="scrolls">
+                <table class="data">
+                    <thead><tr>{for columns.iter().map(|column| html!(<th>{page.say(heading(column))}</th>))}<td /></tr></thead>
+                    <tbody>{for rows}</tbody>
+                </table>
+            </div>
+            <div class="actions">
+                {page.button("small", words::add_pod(), page.edit(Edit::Table(TableEdit::AddPod)))}
+                if pods.len() > MOST_PODS_SHOWN {
+                    <span class="hint">{page.say(words::rest_in_yaml(pods.len() - MOST_PODS_SHOWN))}</span>
+                }
+            </div>
+        </div>
+    }
+}
+
+fn heading(column: &Column) -> Message {
+    match column {
+        Column::Name => labels::field_pod(),
+        Column::At => words::from_time(),
+        Column::State => words::state(),
+        Column::Cpu => labels::field_cpu(),
+        Column::Memory => labels::field_memory(),
+        Column::Metric(name) => why::verbatim(name),
+    }
+}
+
+fn text(pod: &TablePod, row: &TableRow, column: &Column) -> String {
+    match column {
+        Column::Name => pod.name.clone(),
+        Column::At => row.at.to_string(),
+        Column::State => TableState::NAMES[row.state as usize].to_owned(),
+        Column::Cpu => row.cpu.map(|usage| usage.to_string()).unwrap_or_default(),
+        Column::Memory => row.memory.map(|usage| usage.to_string()).unwrap_or_default(),
+        Column::Metric(name) => row.metrics.get(name).map(f64::to_string).unwrap_or_default(),
+    }
+}
+
+fn cell(page: &Page, pod: &TablePod, place: usize, row: usize, column: &Column) -> Html {
+    let (label, edited) = (page.say(words::cell(heading(column), &pod.name, row + 1)), column.clone());
+    let commit = page.with(move |text| {
+        Action::Edit(Edit::Table(TableEdit::Cell { pod: place, row, column: edited.clone(), text }))
+    });
+    match column {
+        Column::Name if row > 0 => Html::default(),
+        Column::State => {
+            let names = [
+                words::ready(),
+                words::starting(),
+                words::unready(),
+                words::pending(),
+                words::terminating(),
+                words::gone(),
+            ];
+            let choose = commit.reform(|choice: usize| TableState::NAMES[choice].to_owned());
+            html!(<Select {label} options={ungrouped(names.map(|name| page.say(name)))} selected={pod.rows[row].state as usize} {choose} />)
+        }
+        _ => {
+            html!(<TextBox {label} value={text(pod, &pod.rows[row], column)} placeholder={page.say(labels::no_data())} {commit} />)
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! One lane for each pod. Only the lanes in view exist in the page, so thousands scroll smoothly.
+
+use hpalab_explain::format::{amount, decimal};
+use hpalab_explain::sync::{Sync, class_name};
+use hpalab_lab::Run;
+use hpalab_lab::edits::Edit;
+use hpalab_lab::edits::table::TableEdit;
+use hpalab_messages::page as words;
+use hpalab_model::pod::PodName;
+use web_sys::Element;
+use yew::prelude::*;
+
+use super::axis::View;
+use super::rows::{Row, rows};
+use super::{events, lane};
+use crate::page::{Page, Shared, use_page};
+use crate::state::{Action, Selection};
+use crate::table::FIRST_TABLE;
+use crate::widgets::is_within;
+
+/// In CSS pixels.
+const ROW_HEIGHT: usize = 15;
+const ROWS_IN_VIEW: usize = 12;
+const ROWS_WHEN_TALL: usize = 40;
+/// Rows kept beyond each edge, so that scrolling and tabbing find them there.
+const SPARE_ROWS: usize = 4;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub run: Shared<Run>,
+    pub sync: Option<Shared<Sync>>,
+    pub view: View,
+    pub selection: Option<Selection>,
+}
+
+#[component]
+pub fn Lanes(props: &Props) -> Html {
+    let Props { run, sync, view, .. } = props;
+    let (page, scrolled, unfolded) = (use_page(), use_state_eq(|| 0_usize), use_state(Vec::<PodName>::new));
+    let (only_present, is_tall) = (use_state(|| false), use_state(|| false));
+    let lanes = use_memo(run.clone(), |run| run.trace.lanes(run.setup.scenario.duration));
+    let during =
+        sync.as_ref().filter(|_| *only_present).map_or([view.from, view.until], |sync| [sync.at(); 2]);
+    let rows = use_memo((run.clone(), during, (*unfolded).clone()), |(run, during, unfolded)| {
+        rows(run, &lanes, *during, unfolded)
+    });
+
+    let in_view = rows.len().min(if *is_tall { ROWS_WHEN_TALL } else { ROWS_IN_VIEW });
+    let first = (*scrolled).min(rows.len() - in_view).saturating_sub(SPARE_ROWS);
+    let shown = rows.iter().enumerate().skip(first).take(in_view + 2 * SPARE_ROWS).map(|(place, row)| {
+        let style = format!("top:{}px", place * ROW_HEIGHT);
+        match *row {
+            Row::Revision { revision, pods } => {
+                html!(<div key={format!("r{revision}")} class="revision" {style}>{page.say(words::revision(revision, pods))}</div>)
+            }
+            Row::Pods { id, count } => {
+                let name = run.trace.pods[id as usize];
+                let unfolded = unfolded.clone();
+                let unfold = Callback::from(move |_| unfolded.set([&unfolded[..], &[name]].concat()));
+                let open = if count > 1 { unfold } else { page.on(Action::Select(Some(Selection::Pod(name)))) };
+                let class = classes!("lane", (props.selection == Some(Selection::Pod(name))).then_some("selected"));
+                let pod = run.setup.pod_name(name);
+                let label = page.say(if count > 1 { words::unfold(&pod, count) } else { words::select_pod(&pod) });
+                html! {
+                    <div key={pod.clone()} {class} {style} data-pod={pod.clone()}>
+                        <button class="name" title={label.clone()} aria-label={label} onclick={open.clone()}>
+                            <bdi>{if count > 1 { page.say(hpalab_messages::why::pods(count)) } else { pod.clone() }}</bdi>
+                        </button>
+                        <div class="plot" onclick={Some(open).filter(|_| count == 1).map(only_beside_buttons)}>
+                            {lane::spans(&page, &lanes[id as usize], *view)}
+                            {class_badge(&page, props, id)}
+                            {pod_events(&page, props, name)}
+                        </div>
+                    </div>
+                }
+            }
+        }
+    });
+
+    let onscroll = {
+        let scrolled = scrolled.setter();
+        move |event: Event| {
+            scrolled.set(event.target_unchecked_into::<Element>().scroll_top().max(0) as usize / ROW_HEIGHT)
+        }
+    };
+    let toggle = |state: &UseStateHandle<bool>, label| {
+        let flipped = state.clone();
+        html!(<button class="link" aria-pressed={state.to_string()} onclick={move |_| flipped.set(!*flipped)}>{page.say(label)}</button>)
+    };
+    let mode = match run.setup.scenario.table {
+        Some(_) => {
+            page.button("link", words::back_to_load_model(), page.edit(Edit::Table(TableEdit::Discard)))
+        }
+        None => page.button(
+            "link",
+            words::write_by_hand(),
+            page.edit(Edit::Table(TableEdit::Write(FIRST_TABLE.to_owned()))),
+        ),
+    };
+    html! {
+        <figure class="lanes" style={format!("--row:{ROW_HEIGHT}px")}>
+            <figcaption><h2>{page.say(words::pods())}</h2>{lane::legend(&page)}</figcaption>
+            <div class="scroller" style={format!("height:{}px", in_view * ROW_HEIGHT)} {onscroll}>
+                <div style={format!("height:{}px", rows.len() * ROW_HEIGHT)}>{for shown}</div>
+            </div>
+            <div class="lane-tools">
+                <span class="hint">{page.say(words::lanes_hint())}</span>
+                if rows.len() > ROWS_IN_VIEW || *only_present {
+                    {toggle(&only_present, if *only_present { words::show_all_pods() } else { words::only_present() })}
+                    {toggle(&is_tall, if *is_tall { words::fewer_rows() } else { words::more_rows() })}
+                }
+                {mode}
+            </div>
+        </figure>
+    }
+}
+
+/// A click on an event's handle selects the event, and not its lane.
+fn only_beside_buttons(handler: Callback<MouseEvent>) -> Callback<MouseEvent> {
+    Callback::from(move |event: MouseEvent| {
+        if !is_within(&event, "button") {
+            handler.emit(event);
+        }
+    })
+}
+
+/// How the selected sync classed the pod, beside the line of that sync.
+fn class_badge(page: &Page, Props { sync, view, .. }: &Props, id: u32) -> Option<Html> {
+    let sync = sync.as_ref().filter(|sync| view.contains(sync.at()))?;
+    let (metric, rows) = sync.pod_rows()?;
+    let row = &rows[rows.binary_search_by_key(&id, |row| row.id).ok()?];
+    let level = |value: i64| match row.request {
+        0 => amount(&sync.spec.metrics[metric].source, value as f64 / 1000.0),
+        request => decimal((100.0 * value as f64 / request as f64).floor(), 0) + "%",
+    };
+    let text = match (row.counted, row.filled) {
+        (Some(value), _) => words::badge(class_name(row.class), level(value)),
+        (_, Some(value)) => words::badge_filled(class_name(row.class), level(value)),
+        _ => class_name(row.class),
+    };
+    let left = view.percent(sync.at());
+    let style = if left < 70.0 { format!("left:{left:.3}%") } else { format!("right:{:.3}%", 100.0 - left) };
+    Some(html!(<span class={classes!("class", lane::class_token(row.class))} {style}>{page.say(text)}</span>))
+}
+
+fn pod_events(page: &Page, Props { run, view, selection, .. }: &Props, pod: PodName) -> Html {
+    let is_own = |event: &&hpalab_model::event::Event| {
+        event.action.pod() == Some(pod) && !run.trace.idle_events.contains(&event.index)
+    };
+    let mut own: Vec<_> = run
+        .setup
+        .scenario
+        .events
+        .iter()
+        .filter(is_own)
+        .filter(|event| events::is_in_view(event, *view))
+        .collect();
+    own.sort_by_key(|event| event.index);
+    own.into_iter().map(|event| events::handles(page, run, event, *view, *selection, None)).collect()
+}

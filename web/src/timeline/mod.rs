@@ -1,0 +1,121 @@
+//! Charts, events and pod lanes on one time axis, with one crosshair and one zoom.
+
+mod axis;
+mod chart;
+mod events;
+mod handle;
+mod lane;
+mod lanes;
+mod load_handles;
+mod new_pod;
+mod paint;
+mod pointer;
+mod rows;
+mod series;
+mod transport;
+
+use axis::View;
+use chart::Chart;
+use hpalab_explain::sync::Sync;
+use hpalab_lab::Run;
+use hpalab_lab::edits::Edit;
+use hpalab_messages::page as words;
+use hpalab_model::Time;
+pub use lane::class_token;
+use wasm_bindgen::JsCast;
+use wasm_bindgen::closure::Closure;
+use web_sys::{Element, ResizeObserver};
+use yew::prelude::*;
+
+use crate::page::{Shared, use_page};
+use crate::state::Selection;
+use crate::table::PodTable;
+use crate::theme::Palette;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub run: Shared<Run>,
+    pub sync: Option<Shared<Sync>>,
+    pub at: Time,
+    pub zoom: Option<[Time; 2]>,
+    pub selection: Option<Selection>,
+    /// Axes hold still while something is being dragged.
+    pub is_dragging: bool,
+    pub palette: Shared<Palette>,
+}
+
+#[component]
+pub fn Timeline(Props { run, sync, at, zoom, selection, is_dragging, palette }: &Props) -> Html {
+    let (page, ruler) = (use_page(), use_node_ref());
+    let [from, until] = zoom.unwrap_or([Time::ZERO, run.setup.scenario.duration]);
+    let view = View { from, until, width: use_width(&ruler) };
+    let pointer = pointer::use_pointer(&ruler, view);
+    let plots =
+        use_memo(run.clone(), |run| series::plots(run).into_iter().map(Shared::new).collect::<Vec<_>>());
+    let marks: Vec<Time> = run.setup.scenario.events.iter().map(|event| event.at).collect();
+    let (at, selection, is_table) = (*at, *selection, run.setup.scenario.table.is_some());
+
+    let charts = plots.iter().map(|plot| {
+        let is_traffic = plot.name == series::TRAFFIC;
+        let overlay = is_traffic.then(|| load_handles::Overlay { load: run.setup.scenario.load.clone(), selection });
+        let add_point = Edit::AddLoadPoint(Time::seconds(at.0 / 1000));
+        html! {
+            <Chart key={plot.name.clone()} plot={plot.clone()} {view} marks={marks.clone()} palette={palette.clone()}
+                cursor={pointer.hover.unwrap_or(at)} is_dragging={*is_dragging} {overlay}
+                tool={is_traffic.then(|| page.button("link", words::add_load_point(), page.edit(add_point)))} />
+        }
+    });
+    let [low, high] = pointer.range.unwrap_or([from, from]).map(|time| view.percent(time));
+    let hover = pointer.hover.map_or(-100.0, |time| view.percent(time));
+    let style = format!(
+        "--plot:{}px;--now:{:.3}%;--hover:{hover:.3}%;--low:{low:.3}%;--high:{high:.3}%",
+        view.width,
+        view.percent(at)
+    );
+    html! {
+        <>
+            <div class="timeline" {style} onpointerdown={pointer.down} onpointermove={pointer.moved} onpointerup={pointer.up}
+                onpointerleave={pointer.left.clone()} onpointercancel={pointer.left} ondblclick={pointer.reset}>
+                <div class="axis">
+                    <events::AddEvent {at} {is_table} />
+                    <div class="plot ruler" ref={ruler}>
+                        {axis::labels(view)}
+                        <events::Markers run={run.clone()} {view} {selection} />
+                        if let Some(time) = pointer.hover {
+                            <span class="hover-time">{time.clock()}</span>
+                        }
+                    </div>
+                </div>
+                <div class="charts">{for charts}</div>
+                <lanes::Lanes run={run.clone()} sync={sync.clone()} {view} {selection} />
+                if is_table {
+                    <PodTable run={run.clone()} />
+                } else {
+                    <new_pod::NewPod run={run.clone()} is_dragging={*is_dragging} />
+                }
+            </div>
+            <transport::Transport run={run.clone()} {at} {view} />
+        </>
+    }
+}
+
+/// The element's width in CSS pixels, or 0 before it is laid out.
+#[hook]
+fn use_width(node: &NodeRef) -> u32 {
+    let width = use_state_eq(|| 0);
+    let setter = width.setter();
+    use_effect_with(node.clone(), move |node| {
+        let element = node.cast::<Element>();
+        let measured = element.clone();
+        let measure = Closure::<dyn Fn()>::new(move || {
+            measured.iter().for_each(|it| setter.set(it.client_width() as u32))
+        });
+        let observer = ResizeObserver::new(measure.as_ref().unchecked_ref()).ok();
+        observer.iter().zip(&element).for_each(|(observer, element)| observer.observe(element));
+        move || {
+            observer.iter().for_each(ResizeObserver::disconnect);
+            drop(measure);
+        }
+    });
+    *width
+}

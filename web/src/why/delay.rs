@@ -1,0 +1,48 @@
+//! Where the time went after a step in the load.
+
+use hpalab_explain::delay::{Delay, Part};
+use hpalab_lab::{Manifests, Run};
+use hpalab_messages::why;
+use hpalab_model::Time;
+use yew::prelude::*;
+
+use crate::page::Page;
+
+/// For the step nearest to `at`. `None` where the load has none.
+pub fn breakdown(page: &Page, run: &Run, at: Time, manifests: &Manifests) -> Option<Html> {
+    let step = run.load_step_near(at)?;
+    let body = match Delay::of(step, &run.setup, &run.trace) {
+        Some(delay) => parts(page, &delay, manifests),
+        None => html!(<p>{page.rich(&why::delay_unanswered(step.at.clock()))}</p>),
+    };
+    Some(html!(<><h3>{page.say(why::delay_title())}</h3>{body}</>))
+}
+
+fn parts(page: &Page, delay: &Delay, manifests: &Manifests) -> Html {
+    let total = delay.total().as_seconds().max(1.0);
+    let mut elapsed = 0.0;
+    let rows = Part::ALL.iter().zip(delay.parts).map(|(part, time)| {
+        let (token, label, _) = part.describe();
+        let style = format!(
+            "margin-left:{:.2}%;width:{:.2}%",
+            100.0 * elapsed / total,
+            100.0 * time.as_seconds() / total
+        );
+        elapsed += time.as_seconds();
+        html! {
+            <tr data-part={token}>
+                <th scope="row">{page.say(label)}</th>
+                <td class="waterfall"><span {style} /></td>
+                <td>{time.to_string()}</td>
+            </tr>
+        }
+    });
+    html! {
+        <>
+            <p>{page.rich(&delay.sentence())}</p>
+            <table class="delay"><tbody>{for rows}</tbody></table>
+            {super::links(page, manifests, delay.longest_part().describe().2)}
+            <p class="hint">{page.rich(&why::delay_method())}</p>
+        </>
+    }
+}

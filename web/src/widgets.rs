@@ -1,0 +1,125 @@
+//! Small parts that several panels use.
+
+use hpalab_messages::Message;
+use web_sys::{Element, HtmlInputElement, HtmlSelectElement};
+use yew::prelude::*;
+
+use crate::icons::icon;
+use crate::page::Page;
+
+pub fn input_value(event: &Event) -> String {
+    event.target_unchecked_into::<HtmlInputElement>().value()
+}
+
+/// Whether an event happened in an element that matches a selector.
+pub fn is_within(event: &Event, selector: &str) -> bool {
+    event.target_dyn_into::<Element>().is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
+}
+
+impl Page {
+    pub fn icon_button(
+        &self,
+        path: &'static str,
+        label: Message,
+        is_enabled: bool,
+        onclick: Callback<MouseEvent>,
+    ) -> Html {
+        let label = self.say(label);
+        html! {
+            <button class="icon-button" title={label.clone()} aria-label={label} disabled={!is_enabled} {onclick}>{icon(path)}</button>
+        }
+    }
+
+    pub fn button(&self, class: &'static str, label: Message, onclick: Callback<MouseEvent>) -> Html {
+        html!(<button {class} {onclick}>{self.say(label)}</button>)
+    }
+
+    /// Each tab is its value, the id of its panel, and its name.
+    pub fn tabs<T: Copy + PartialEq + 'static>(
+        &self,
+        tabs: &[(T, &'static str, Message)],
+        current: T,
+        choose: &Callback<T>,
+    ) -> Html {
+        let buttons = tabs.iter().map(|(tab, panel, label)| {
+            let tab = *tab;
+            html! {
+                <button role="tab" aria-selected={(tab == current).to_string()} aria-controls={*panel} onclick={choose.reform(move |_| tab)}>
+                    {self.say(label.clone())}
+                </button>
+            }
+        });
+        html!(<div class="tabs" role="tablist">{for buttons}</div>)
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct SelectProps {
+    pub label: String,
+    /// Each option's heading, or an empty one, and its text.
+    pub options: Vec<(String, String)>,
+    pub selected: usize,
+    pub choose: Callback<usize>,
+    #[prop_or_default]
+    pub id: Option<AttrValue>,
+}
+
+/// It shows `selected` whatever was picked, so it also serves as a menu and survives a refused edit.
+#[component]
+pub fn Select(SelectProps { label, options, selected, choose, id }: &SelectProps) -> Html {
+    let (node, selected) = (use_node_ref(), *selected as i32);
+    use_effect_with((node.clone(), selected, options.clone()), |(node, selected, _)| {
+        node.cast::<HtmlSelectElement>().inspect(|select| select.set_selected_index(*selected));
+    });
+    let onchange = choose.reform(move |event: Event| {
+        let select = event.target_unchecked_into::<HtmlSelectElement>();
+        let picked = select.selected_index();
+        select.set_selected_index(selected);
+        picked.max(0) as usize
+    });
+    let groups = options.chunk_by(|a, b| a.0 == b.0).map(|group| {
+        let options = group.iter().map(|(_, text)| html!(<option value={text.clone()}>{text}</option>));
+        match &group[0].0 {
+            heading if heading.is_empty() => options.collect(),
+            heading => html!(<optgroup label={heading.clone()}>{for options}</optgroup>),
+        }
+    });
+    html!(<select ref={node} {id} aria-label={label.clone()} {onchange}>{for groups}</select>)
+}
+
+pub fn ungrouped(texts: impl IntoIterator<Item = String>) -> Vec<(String, String)> {
+    texts.into_iter().map(|text| (String::new(), text)).collect()
+}
+
+#[derive(PartialEq, Properties)]
+pub struct TextBoxProps {
+    pub label: String,
+    pub value: String,
+    /// Called on Enter, or on leaving the box.
+    pub commit: Callback<String>,
+    #[prop_or_default]
+    pub placeholder: String,
+    /// Makes it a number box with this step.
+    #[prop_or_default]
+    pub step: Option<f64>,
+}
+
+/// What is being typed is left alone until it is committed. Then the box shows `value` again.
+#[component]
+pub fn TextBox(TextBoxProps { label, value, commit, placeholder, step }: &TextBoxProps) -> Html {
+    let node = use_node_ref();
+    use_effect_with((node.clone(), value.clone()), |(node, value)| {
+        node.cast::<HtmlInputElement>().inspect(|input| input.set_value(value));
+    });
+    let (value, commit) = (value.clone(), commit.clone());
+    let onchange = move |event: Event| {
+        let input = event.target_unchecked_into::<HtmlInputElement>();
+        let typed = input.value();
+        input.set_value(&value);
+        commit.emit(typed);
+    };
+    html! {
+        <input ref={node} type={if step.is_some() { "number" } else { "text" }} step={step.map(|step| step.to_string())}
+            aria-label={label.clone()} placeholder={placeholder.clone()} spellcheck="false" autocomplete="off" {onchange} />
+    }
+}
