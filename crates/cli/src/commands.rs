@@ -5,23 +5,23 @@ use std::process::ExitCode;
 use hpalab_explain::delay::Delay;
 use hpalab_input::yaml::emit;
 use hpalab_lab::json::{self, Strictness};
-use hpalab_lab::{Analysis, Diagnostic, Options, SeveralHpas, convert, live, replay};
-use hpalab_messages::{Message, problem, report};
+use hpalab_lab::{Analysis, Diagnostic, Options, convert, live, replay};
+use hpalab_messages::{Message, problem};
 use hpalab_model::{Time, Version};
 
 use crate::console::Console;
 use crate::files::Input;
 use crate::prose::Prose;
 
-type Outcome = Result<ExitCode, Vec<Diagnostic>>;
+pub type Outcome = Result<ExitCode, Vec<Diagnostic>>;
 
-fn analyze(input: &Input, options: &Options) -> Analysis {
+pub fn analyze(input: &Input, options: &Options) -> Analysis {
     let mut analysis = hpalab_lab::analyze(&input.sources(), options);
     analysis.reading.diagnostics.extend(input.warnings.clone());
     analysis
 }
 
-fn refusal(message: Message) -> Vec<Diagnostic> {
+pub fn refusal(message: Message) -> Vec<Diagnostic> {
     vec![Diagnostic::general(message)]
 }
 
@@ -88,28 +88,6 @@ pub fn explain(
         console.print(&prose.views(views.into_iter().flatten()).notes(&reading.notes).finish());
     }
     Ok(ExitCode::SUCCESS)
-}
-
-pub fn lint(input: &Input, options: Options, console: &Console<'_>) -> ExitCode {
-    let mut reading = analyze(input, &Options { several_hpas: SeveralHpas::CheckAll, ..options }).reading;
-    // A count that is too large to simulate is no fault of a manifest.
-    if reading.manifests.as_ref().is_some_and(|manifests| manifests.scenario.supplied) {
-        reading
-            .diagnostics
-            .retain(|diagnostic| !matches!(diagnostic.message.key(), "too_many_pods" | "too_much_work"));
-    }
-    let diagnostics = reading.diagnostics;
-    let (errors, warnings): (Vec<_>, Vec<_>) =
-        diagnostics.iter().cloned().partition(|it| Strictness::Lint.is_error(it));
-    console.report(&errors, Strictness::Lint);
-    if console.json {
-        console.print_json(&json::diagnostics(&diagnostics, Strictness::Lint, console.language));
-    } else if diagnostics.is_empty() {
-        console.print(&report::no_problems().render(console.language));
-    } else {
-        warnings.iter().for_each(|warning| console.print(&console.describe(warning, Strictness::Lint)));
-    }
-    if errors.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 pub fn convert(input: &Input, options: &Options, console: &Console<'_>) -> Outcome {

@@ -3,6 +3,7 @@
 mod commands;
 mod console;
 mod files;
+mod lint;
 mod prose;
 
 use std::process::ExitCode;
@@ -108,7 +109,7 @@ fn main() -> ExitCode {
         Command::Explain { at, kubectl, .. } => {
             commands::explain(&input, &options, at.as_deref(), *kubectl, &console)
         }
-        Command::Lint(_) => Ok(commands::lint(&input, options, &console)),
+        Command::Lint(_) => Ok(lint::run(&input, options, &console)),
         Command::Convert(_) => commands::convert(&input, &options, &console),
         Command::Replay(_) => commands::replay(&input, cli.kubernetes, &console),
     });

@@ -1,0 +1,93 @@
+// The built site on a loopback port, and the page as a person uses it.
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { fileURLToPath } from "node:url";
+import sirv from "sirv";
+
+export const inProject = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+export const example = (name: string) => readFileSync(inProject(`crates/lab/scenarios/${name}.yaml`), "utf8");
+
+/** The site must work under any sub-path. */
+const SUB_PATH = "/some/where";
+
+export class Lab {
+  constructor(
+    readonly page: Page,
+    readonly url: string,
+  ) {}
+
+  /** Opens the page as someone who left this text there, or as a newcomer. */
+  async open(text?: string) {
+    if (text !== undefined) {
+      await this.page.addInitScript((text) => localStorage.getItem("hpalab.text") ?? localStorage.setItem("hpalab.text", text), text);
+    }
+    await this.page.goto(this.url);
+    await this.page.locator(".cm-content").waitFor({ state: "attached" });
+  }
+
+  /** Through the clipboard, over everything in the editor. */
+  async paste(text: string) {
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.page.getByRole("button", { name: "Paste your own" }).click();
+    await this.page.keyboard.press("ControlOrMeta+V");
+  }
+
+  /** The editor's whole text, by copying it: CodeMirror renders only the lines in view. */
+  async yaml() {
+    await this.page.getByRole("button", { name: "Paste your own" }).click();
+    await this.page.keyboard.press("ControlOrMeta+C");
+    await this.tab("Controls");
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  tab = (name: string) => this.page.getByRole("tab", { name, exact: true }).click();
+  button = (name: string | RegExp) => this.page.getByRole("button", { name, exact: true });
+  slider = (name: string) => this.page.getByRole("slider", { name, exact: true });
+  figure = (key: string) => this.page.locator(`[data-figure=${key}]`);
+  undo = () => this.button("Undo").click();
+  pixels = (chart: string) => this.page.locator(`[data-chart=${chart}] canvas`).evaluate((it) => it.toDataURL());
+
+  async fill(box: Locator, text: string) {
+    await box.fill(text);
+    await box.press("Enter");
+  }
+
+  /** `grip` is where the element is taken hold of, as a share of its width. */
+  async drag(element: Locator, right: number, down = 0, grip = 0.5) {
+    await element.scrollIntoViewIfNeeded();
+    const box = await element.boundingBox();
+    const [x, y] = [box.x + box.width * grip, box.y + box.height / 2];
+    await this.page.mouse.move(x, y);
+    await this.page.mouse.down();
+    await this.page.mouse.move(x + right, y + down, { steps: 6 });
+    await this.page.mouse.up();
+  }
+}
+
+export const test = base.extend<{ lab: Lab }, { site: string }>({
+  site: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's dependencies from this pattern.
+    async ({}, use) => {
+      const files = sirv(inProject("dist"));
+      const server = createServer((request, response) => {
+        request.url = request.url.startsWith(SUB_PATH) ? request.url.slice(SUB_PATH.length) : "/outside";
+        files(request, response);
+      });
+      await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+      await use(`http://127.0.0.1:${(server.address() as AddressInfo).port}${SUB_PATH}/`);
+      server.close();
+    },
+    { scope: "worker" },
+  ],
+  lab: async ({ page, context, site }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("request", (request) => new URL(request.url()).origin !== new URL(site).origin && faults.push(request.url()));
+    await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+    await use(new Lab(page, site));
+    expect(faults, "errors, and requests to other origins").toEqual([]);
+  },
+});
