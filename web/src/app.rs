@@ -17,7 +17,7 @@ use crate::icons;
 use crate::inspector::Inspector;
 use crate::page::{Page, Shared};
 use crate::problems::{Problems, stale_banner};
-use crate::state::{Action, Outcome, Pane, Reveal, State};
+use crate::state::{Action, Outcome, Pane, State};
 use crate::storage::{self, Key};
 use crate::summary::Summary;
 use crate::theme::Theme;
@@ -73,7 +73,6 @@ pub fn App() -> Html {
                 <section class="inputs" aria-label={page.say(words::inputs())}>
                     <div class="panel-head">
                         {page.tabs(&tabs, state.pane, &page.with(Action::ShowPane))}
-                        {page.button("link", words::paste_yours(), page.on(Action::Reveal(Reveal::WholeText)))}
                         {page.icon_button(icons::UNDO, words::undo(), state.history.can_undo(), page.on(Action::Undo))}
                         {page.icon_button(icons::REDO, words::redo(), state.history.can_redo(), page.on(Action::Redo))}
                     </div>

@@ -10,7 +10,7 @@ use yew::prelude::*;
 
 use crate::icons::{self, icon};
 use crate::page::{Page, Shared, use_page};
-use crate::state::Action;
+use crate::state::{Action, Reveal};
 use crate::storage::{self, Key};
 use crate::theme::Theme;
 use crate::versions::Versions;
@@ -50,6 +50,7 @@ pub fn Header(Props { text, manifests, language, theme }: &Props) -> Html {
         <header class="bar">
             <h1><span class="logo">{icon(icons::LOGO)}</span>{"HPA Lab"}</h1>
             <Examples current={examples::all().position(|example| *example.text == **text)} />
+            {page.button("small", words::paste_yours(), page.on(Action::Reveal(Reveal::WholeText)))}
             {manifests.as_ref().and_then(|manifests| hpa_choice(&page, manifests))}
             <span class="spacer" />
             <VersionChoice current={release.version} />

@@ -91,6 +91,7 @@ catalog! {
     badge(class, level) = "{class} {level}" | "{class} {level}";
     badge_filled(class, level) = "{class}, as {level}" | "{class}，按 {level} 计";
     lanes_hint = "Click a lane to edit that pod." | "点击某一行即可编辑该 Pod。";
+    scroll_lanes(rows) = "Scroll for all {rows} rows." | "滚动可查看全部 {rows} 行。";
     only_present = "Only pods at this sync" | "只看此刻的 Pod";
     show_all_pods = "All pods" | "全部 Pod";
     more_rows = "More rows" | "显示更多行";

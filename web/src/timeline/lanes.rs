@@ -20,8 +20,8 @@ use crate::widgets::is_within;
 
 /// In CSS pixels.
 const ROW_HEIGHT: usize = 15;
-const ROWS_IN_VIEW: usize = 12;
-const ROWS_WHEN_TALL: usize = 40;
+const ROWS_IN_VIEW: usize = 22;
+const ROWS_WHEN_TALL: usize = 48;
 /// Rows kept beyond each edge, so that scrolling and tabbing find them there.
 const SPARE_ROWS: usize = 4;
 
@@ -104,7 +104,7 @@ pub fn Lanes(props: &Props) -> Html {
                 <div style={format!("height:{}px", rows.len() * ROW_HEIGHT)}>{for shown}</div>
             </div>
             <div class="lane-tools">
-                <span class="hint">{page.say(words::lanes_hint())}</span>
+                <span class="hint">{page.say(if rows.len() > in_view { words::scroll_lanes(rows.len()) } else { words::lanes_hint() })}</span>
                 if rows.len() > ROWS_IN_VIEW || *only_present {
                     {toggle(&only_present, if *only_present { words::show_all_pods() } else { words::only_present() })}
                     {toggle(&is_tall, if *is_tall { words::fewer_rows() } else { words::more_rows() })}

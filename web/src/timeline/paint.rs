@@ -12,6 +12,9 @@ use crate::theme::Palette;
 
 type Pixel = (i32, i32);
 
+/// In device pixels.
+const MARGIN: f64 = 4.0;
+
 pub struct Picture<'a> {
     pub plot: &'a Plot,
     pub shown: Vec<&'a Series>,
@@ -37,9 +40,9 @@ impl Frame {
         (self.view.percent(time).clamp(-1.0, 101.0) / 100.0 * self.width) as i32
     }
 
-    /// What is above the chart is drawn just outside it.
+    /// plotters moves what is above the canvas onto its edge, so that edge is a margin to be wiped.
     fn y(self, value: f64) -> i32 {
-        ((1.0 - value / self.top).clamp(-4.0, 1.0) * (self.height - 2.0)).round() as i32
+        (MARGIN + (1.0 - value / self.top).min(1.0) * (self.height - 2.0 - MARGIN)).round().max(0.0) as i32
     }
 }
 
@@ -110,6 +113,7 @@ impl Picture<'_> {
             runs.into_iter()
                 .try_for_each(|run| stroke(run, self.palette.get(series.colour).to_rgba(), width, dashes))?;
         }
+        context.clear_rect(0.0, 0.0, frame.width, MARGIN - 1.0);
         Some(())
     }
 }
@@ -178,6 +182,6 @@ mod tests {
         let runs = trace(&series, Frame { view, top: 100.0, width: 100.0, height: 102.0 });
         assert_eq!(runs.len(), 2);
         assert!(runs.concat().len() <= 400);
-        assert!(runs[0].contains(&(50, 0)));
+        assert!(runs[0].contains(&(50, 4)));
     }
 }

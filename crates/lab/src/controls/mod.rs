@@ -137,7 +137,7 @@ fn slider(unit: Unit, value: f64, [min, max, step]: [f64; 3]) -> Slider {
 
 /// For a value of no usual size: from nothing to a few times `typical`, in about 100 to 500 steps.
 fn range_around(typical: f64) -> [f64; 3] {
-    let max = round_up(typical.max(0.001) * 3.0);
+    let max = round_up(typical.clamp(0.001, 1e15) * 3.0);
     let mut step = 1e-6;
     while step * 1000.0 <= max {
         step *= 10.0;

@@ -1,4 +1,9 @@
 //! The lab's tests, as one program so that they link once.
 
+mod edits;
+mod explanations;
+mod properties;
+mod reading;
 mod recordings;
+mod simulation;
 mod support;

@@ -32,6 +32,34 @@ pub fn example(id: &str) -> &'static str {
     examples::all().find(|example| example.id == id).unwrap().text
 }
 
+/// One container that requests a core, under an HPA with a 50% CPU target, 1 to 20 replicas and
+/// anything in `hpa`; `container` and `scenario` are more fields of each, in flow style.
+pub fn manifests(hpa: &str, container: &str, scenario: &str) -> String {
+    format!(
+        "apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: {{name: web}}
+spec: {{scaleTargetRef: {{apiVersion: apps/v1, kind: Deployment, name: web}}, maxReplicas: 20,
+  metrics: [{{type: Resource, resource: {{name: cpu, target: {{type: Utilization, averageUtilization: 50}}}}}}], {hpa}}}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {{name: web}}
+spec:
+  selector: {{matchLabels: {{app: web}}}}
+  template:
+    metadata: {{labels: {{app: web}}}}
+    spec:
+      containers:
+        - {{name: app, image: web, resources: {{requests: {{cpu: 1, memory: 1Gi}}}}, readinessProbe: {{exec: {{}}, periodSeconds: 5}}, {container}}}
+---
+apiVersion: hpalab/v1
+kind: Scenario
+spec: {{{scenario}}}
+"
+    )
+}
+
 pub fn analyzed(text: &str) -> Analysis {
     analyze_text(text, &Options::default())
 }

@@ -1,0 +1,134 @@
+import { expect } from "@playwright/test";
+import { example, inProject, test } from "./lab";
+import { readFileSync } from "node:fs";
+
+test("dragging the end of boot edits the YAML and delays capacity", async ({ lab }) => {
+  const text = example("traffic-surge");
+  await lab.open(text);
+  await expect(lab.figure("droppedPercent")).toHaveText("1.7%");
+  await lab.drag(lab.button(/^Boot time: 20s/), 200);
+  const edited = await lab.yaml();
+  const seconds = Number(/bootTime: (\d+)s/.exec(edited)[1]);
+  expect(seconds).toBeGreaterThan(35);
+  expect(edited).toBe(text.replace("bootTime: 20s", `bootTime: ${seconds}s`));
+  expect(parseFloat(await lab.figure("droppedPercent").innerText())).toBeGreaterThan(2);
+  await lab.undo();
+  expect(await lab.yaml()).toBe(text);
+  await expect(lab.figure("droppedPercent")).toHaveText("1.7%");
+});
+
+test("dragging an event moves what it causes", async ({ lab, page }) => {
+  const text = example("rollout-memory-38");
+  await lab.open(text);
+  await expect(lab.figure("podHours")).toHaveText("0.489");
+  await lab.drag(lab.button(/^Rollout, at 1:03/), 300);
+  expect(await lab.yaml()).toMatch(/- \{at: [678]m\d*s?, type: Rollout\}/);
+  await expect(lab.figure("podHours")).toHaveText(/^0\.3/);
+  await expect(page.locator(".sentence")).toContainText("Stays at 1");
+  await lab.undo();
+  expect(await lab.yaml()).toBe(text);
+});
+
+test("dragging a load point changes that point alone", async ({ lab }) => {
+  const text = example("traffic-surge");
+  await lab.open(text);
+  await lab.drag(lab.button(/^Load point 3/), 0, 35);
+  const edited = await lab.yaml();
+  const value = Number(/at: 73s, value: (\d+)/.exec(edited)[1]);
+  expect(value).toBeLessThan(2000);
+  expect(edited).toBe(text.replace("2600", String(value)));
+  expect(Number(await lab.figure("peakReplicas").innerText())).toBeLessThan(11);
+  await lab.undo();
+  await expect(lab.figure("peakReplicas")).toHaveText("13");
+});
+
+test("a pod is edited from its lane by form, pointer and keyboard, and invalid edits lose nothing", async ({ lab, page }) => {
+  await lab.open(example("traffic-surge"));
+  const lane = page.locator("[data-pod=web-1-2]");
+  await lab.button("Edit web-1-2").click();
+  await lab.button("Hide metrics").click();
+  await lab.button("Next sync").click();
+  await expect(lane.locator(".class")).toHaveText("missing, as 0%");
+
+  await lab.drag(lab.button(/^End of: web-1-2/), 100);
+  await lab.button(/^web-1-2 has no metrics/).press("ArrowRight");
+  const edited = await lab.yaml();
+  expect(edited).toMatch(/- \{at: 80s, type: HideMetrics, pod: web-1-2, duration: 3m\d*s?\}/);
+
+  const notice = page.getByRole("status");
+  await lab.fill(page.getByRole("textbox", { name: "For" }), "-5s");
+  await expect(notice).toContainText("duration is -5s. Make it at least 1s.");
+  await lab.fill(page.getByRole("textbox", { name: "At", exact: true }), "20:00");
+  await expect(notice).toContainText("the run ends at 15m");
+  await lab.button("Edit web-1-2").click();
+  await lab.button("Hide metrics").click();
+  await expect(notice).toContainText("This pod already has a HideMetrics event");
+  expect(await lab.yaml()).toBe(edited);
+
+  await lab.button(/^web-1-2 has no metrics/).press("Delete");
+  await expect(lane.locator(".class")).toContainText("counted");
+});
+
+test("a load point cannot be dragged past its neighbour", async ({ lab, page }) => {
+  await lab.open(example("traffic-surge"));
+  await lab.button(/^Load point 2/).press("Shift+ArrowRight");
+  await expect(page.getByRole("status")).toContainText("Put them in order of time");
+  await expect(lab.button("Undo")).toBeDisabled();
+});
+
+test("four pods are written by hand in one line", async ({ lab, page }) => {
+  await lab.open(example("rollout-at-target"));
+  await lab.button("Write pods by hand").click();
+  await expect(page.locator(".sentence")).toContainText("Stays at 4");
+  await lab.fill(page.getByRole("textbox", { name: "CPU of each pod" }), "190, 190%, no data, -");
+  await lab.slider("Selected moment").fill("0");
+  await expect(page.locator(".sentence")).toContainText("Scales up from 4 to 6");
+  expect(await lab.yaml()).toContain("table: [190%, 190%, no data, no data]");
+  await page.getByLabel("State of pod-3, row 1").selectOption("Terminating");
+  await expect(page.locator("[data-pod=pod-3] .class")).toHaveText("ignored");
+});
+
+test("the deciding stage leads to its slider and its line", async ({ lab, page }) => {
+  await lab.open(example("one-pod-a-minute"));
+  await lab.button("Next sync").click();
+  const decisive = page.locator(".decisive");
+  await expect(decisive).toHaveAttribute("data-stage", "policies");
+  await decisive.getByRole("button", { name: /^Adjust/ }).click();
+  await expect(lab.slider("Scale-up policy 1: step")).toBeFocused();
+  await decisive.getByRole("button", { name: /^YAML line/ }).click();
+  await expect(page.locator(".cm-activeLine")).toContainText("{type: Pods, value: 1, periodSeconds: 60}");
+});
+
+test("playback moves the moment, and kubectl and the log follow it", async ({ lab, page }) => {
+  await lab.open(example("metrics-outage"));
+  await lab.slider("Selected moment").fill("0");
+  await page.getByLabel("Speed").selectOption("3600×");
+  await lab.button("Play").click();
+  await expect(page.locator(".clock")).toHaveText("15:00");
+  await expect(lab.button("Play")).toBeVisible();
+
+  await lab.slider("Selected moment").fill("180");
+  await lab.tab("kubectl");
+  await expect(page.locator(".terminal").first()).toContainText("cpu: <unknown>/70%");
+  await lab.tab("Events");
+  await page.getByLabel("Which events").selectOption("Warnings");
+  await page.getByRole("searchbox").fill("FailedGet");
+  await expect(page.locator(".log li")).toHaveText([/FailedGetResourceMetric×16, until 5:30/]);
+});
+
+test("thousands of pods make only a screenful of lanes", async ({ lab, page }) => {
+  await lab.open(readFileSync(inProject("tests/bench/week.yaml"), "utf8"));
+  await expect(page.locator(".lane").first()).toBeVisible();
+  await page.locator(".scroller").evaluate((scroller) => scroller.scrollTo(0, 1e6));
+  await expect(page.locator(".lane").last()).toHaveAttribute("data-pod", /^web-8-/);
+  expect(await page.locator(".lane").count()).toBeLessThan(40);
+});
+
+test("a snapshot of a cluster gets its next decision", async ({ lab, page }) => {
+  await lab.open();
+  await page.evaluate((text) => navigator.clipboard.writeText(text), readFileSync(inProject("tests/snapshot.yaml"), "utf8"));
+  await page.locator(".verdict").click();
+  await page.keyboard.press("ControlOrMeta+V");
+  await expect(page.locator(".sentence")).toContainText("Scales up from 3 to 4");
+  await expect(page.locator(".reasons")).toContainText("A snapshot does not show the controller's history");
+});
