@@ -70,7 +70,7 @@ test("WebAssembly and native give the same result for every example, benchmark a
 test("typing moves the sliders, a number box edits the text, and one history undoes both", async ({ lab, page }) => {
   await lab.open(MINE);
   await lab.tab("YAML");
-  await page.getByText("minReplicas").click();
+  await page.getByText("minReplicas", { exact: true }).click();
   await page.keyboard.press("End");
   await page.keyboard.type("0");
   await lab.tab("Controls");

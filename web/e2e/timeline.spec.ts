@@ -20,7 +20,7 @@ test("dragging the end of boot edits the YAML and delays capacity", async ({ lab
 test("dragging an event moves what it causes", async ({ lab, page }) => {
   const text = example("rollout-memory-38");
   await lab.open(text);
-  await expect(lab.figure("podHours")).toHaveText("0.489");
+  await expect(lab.figure("podHours")).toHaveText("0.496");
   await lab.drag(lab.button(/^Rollout, at 1:03/), 300);
   expect(await lab.yaml()).toMatch(/- \{at: [678]m\d*s?, type: Rollout\}/);
   await expect(lab.figure("podHours")).toHaveText(/^0\.3/);

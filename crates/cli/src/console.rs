@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use hpalab_lab::Diagnostic;
 use hpalab_lab::json::{self, Strictness};
-use hpalab_messages::{Language, report};
+use hpalab_messages::{Language, Message, report};
 use serde_json::Value;
 
 pub struct Console<'a> {
@@ -30,6 +30,11 @@ impl Console<'_> {
         }
     }
 
+    /// Beside the output, and not part of it.
+    pub fn remark(&self, message: &Message) {
+        let _ = writeln!(std::io::stderr(), "{}", harmless(&message.render(self.language)));
+    }
+
     pub fn refuse(&self, diagnostics: &[Diagnostic]) -> ExitCode {
         self.report(diagnostics, Strictness::Forgiving);
         if self.json {
@@ -40,8 +45,11 @@ impl Console<'_> {
 
     /// `file:line: severity: field: message`, which editors can jump to.
     pub fn describe(&self, diagnostic: &Diagnostic, strictness: Strictness) -> String {
-        let file =
-            self.paths.get(diagnostic.file).filter(|path| *path != "-").map_or("<stdin>", String::as_str);
+        let file = match self.paths.get(diagnostic.file).map_or("-", String::as_str) {
+            "-" => "<stdin>",
+            path if hpalab_share::link::is_link(path) => "<link>",
+            path => path,
+        };
         let severity = if strictness.is_error(diagnostic) { report::error() } else { report::warning() };
         let field = if diagnostic.path.is_empty() { String::new() } else { format!("{}: ", diagnostic.path) };
         format!(

@@ -1,11 +1,12 @@
 //! Results as text for people.
 
 use hpalab_explain::delay::{Delay, Part};
-use hpalab_explain::format::{self, metric_name};
+use hpalab_explain::format::metric_name;
 use hpalab_explain::sync::Sync;
 use hpalab_lab::{Note, Run};
 use hpalab_messages::{Language, Message, report, why};
 use hpalab_model::Time;
+use hpalab_share::compare::figures;
 use serde_json::Value;
 use textplots::{AxisBuilder, Chart, LabelBuilder, LabelFormat, LineStyle, Plot, Shape};
 use unicode_width::UnicodeWidthStr;
@@ -41,10 +42,9 @@ impl Prose {
     }
 
     pub fn run(mut self, run: &Run) -> Self {
-        let (setup, summary) = (&run.setup, run.trace.summary);
-        let name = setup.hpa.as_ref().map_or(&setup.deployment.name, |hpa| &hpa.name);
+        let setup = &run.setup;
         self.paragraph(self.say(&report::heading(
-            name,
+            setup.name(),
             setup.scenario.cluster.release.version,
             setup.scenario.duration,
         )));
@@ -54,45 +54,15 @@ impl Prose {
         self.lines.push(String::new());
         self.timeline(run);
 
-        let figures = [
-            (report::peak_replicas(), summary.peak_replicas.to_string()),
-            (report::peak_pods(), summary.peak_pods.to_string()),
-            (report::pod_hours(), format::brief(summary.pod_hours)),
-            (
-                report::dropped(),
-                run.dropped_percent().map_or_else(|| self.say(&report::not_estimated()), format::percent),
-            ),
-            (report::scale_events(), summary.scale_events.to_string()),
-        ];
-        self.paragraph(figures.map(|(label, value)| format!("{} {value}", self.say(&label))).join(" · "));
+        let figures =
+            figures(run).map(|figure| format!("{} {}", self.say(&figure.label), self.say(&figure.text())));
+        self.paragraph(figures.join(" · "));
         self
     }
 
-    /// The replica changes and the scenario's events, in order.
     fn timeline(&mut self, run: &Run) {
-        let changes = run
-            .trace
-            .changes
-            .iter()
-            .enumerate()
-            .filter(|(place, change)| *place == 0 || change.by_autoscaler);
-        let mut rows: Vec<(Time, i32, Message)> = (changes.clone().take(MOST_CHANGES_LISTED))
-            .map(|(place, change)| {
-                let sync = (place > 0).then(|| run.sync_at(change.at)).flatten();
-                (change.at, change.replicas, sync.map_or_else(report::at_start, |sync| sync.sentence()))
-            })
-            .collect();
-        let omitted = changes.count() - rows.len();
-        let end = rows.last().filter(|_| omitted > 0).map_or(run.setup.scenario.duration, |(at, ..)| *at);
-        rows.extend(run.setup.scenario.events.iter().filter(|event| event.at < end).map(|event| {
-            (
-                event.at,
-                run.trace.counts_at(event.at).desired,
-                hpalab_explain::log::scenario_event(event, &run.setup),
-            )
-        }));
-        rows.sort_by_key(|(at, ..)| *at);
-        let width = end.clock().len();
+        let (rows, omitted) = run.timeline(MOST_CHANGES_LISTED);
+        let width = run.setup.scenario.duration.clock().len();
         for (at, replicas, text) in rows {
             self.lines.push(format!("{:>width$}  {replicas:>3}  {}", at.clock(), self.say(&text)));
         }

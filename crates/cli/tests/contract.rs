@@ -22,7 +22,8 @@ impl Output {
 fn hpalab(arguments: &str, input: impl AsRef<[u8]>) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hpalab"));
     command.args(arguments.split(' ')).env("LC_ALL", "C").current_dir(env!("CARGO_MANIFEST_DIR"));
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     // A command that is refused for its usage never reads.
     let _ = child.stdin.take().unwrap().write_all(input.as_ref());
     let output = child.wait_with_output().unwrap();
@@ -48,7 +49,10 @@ fn several_files_are_one_scenario_in_any_encoding() {
     let (manifests, scenario) = SURGE.rsplit_once("---").unwrap();
     let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("scenario.yaml");
     std::fs::write(&path, scenario).unwrap();
-    let utf16: Vec<u8> = format!("\u{feff}{}", manifests.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = format!("\u{feff}{}", manifests.replace('\n', "\r\n"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let split = hpalab(&format!("simulate --json - {}", path.display()), utf16);
     assert_eq!(split.json(), hpalab("simulate --json -", SURGE).json());
 }
@@ -56,21 +60,32 @@ fn several_files_are_one_scenario_in_any_encoding() {
 #[test]
 fn a_refusal_exits_with_1_and_wrong_usage_with_2() {
     for command in ["simulate", "lint", "convert", "explain"] {
-        let refused = hpalab(&format!("{command} - --json"), SURGE.replace("maxReplicas: 30", "maxReplicas: 3"));
+        let refused =
+            hpalab(&format!("{command} - --json"), SURGE.replace("maxReplicas: 30", "maxReplicas: 3"));
         let diagnostic = &refused.json()["diagnostics"][0];
-        assert_eq!((refused.code, &diagnostic["severity"], &diagnostic["line"]), (1, &json!("error"), &json!(7)), "{command}");
+        assert_eq!(
+            (refused.code, &diagnostic["severity"], &diagnostic["line"]),
+            (1, &json!("error"), &json!(7)),
+            "{command}"
+        );
         assert_eq!(diagnostic["path"], "spec.maxReplicas");
         assert!(refused.err.contains("<stdin>:7") && refused.err.contains("Raise it"), "{}", refused.err);
     }
     assert_eq!(hpalab("simulate absent.yaml --json", "").json()["diagnostics"][0]["code"], "unreadable-file");
     assert_eq!(hpalab("explain - --at 2h", SURGE).code, 1);
-    assert_eq!(["simulate", "simulate - --kubernetes 1.9", "frobnicate -"].map(|usage| hpalab(usage, SURGE).code), [2; 3]);
+    assert_eq!(
+        ["simulate", "simulate - --kubernetes 1.9", "frobnicate -"].map(|usage| hpalab(usage, SURGE).code),
+        [2; 3]
+    );
 }
 
 #[test]
 fn lint_is_as_strict_as_the_version_and_the_rest_forgive() {
     let old = SURGE.replace("autoscaling/v2", "autoscaling/v2beta2");
-    assert_eq!(["lint -", "lint - --kubernetes 1.23", "simulate -"].map(|command| hpalab(command, &old).code), [1, 0, 0]);
+    assert_eq!(
+        ["lint -", "lint - --kubernetes 1.23", "simulate -"].map(|command| hpalab(command, &old).code),
+        [1, 0, 0]
+    );
     assert!(hpalab("simulate -", &old).err.contains("warning"));
 }
 
@@ -78,15 +93,20 @@ fn lint_is_as_strict_as_the_version_and_the_rest_forgive() {
 fn convert_defaults_the_hpa_and_leaves_replicas_absent() {
     let text = SURGE.replace("  replicas: 4\n", "").replace("  minReplicas: 4\n", "");
     let list = hpalab("convert - --json", &text).json();
-    assert_eq!((list["items"][0]["spec"].get("replicas"), &list["items"][1]["spec"]["minReplicas"]), (None, &json!(1)));
+    assert_eq!(
+        (list["items"][0]["spec"].get("replicas"), &list["items"][1]["spec"]["minReplicas"]),
+        (None, &json!(1))
+    );
     let changes = |text: &str| hpalab("simulate - --json", text).json()["changes"].take();
     assert_eq!(changes(&hpalab("convert -", &text).out), changes(&text));
 }
 
 #[test]
 fn replay_answers_each_line() {
-    let case = r#"{"id":"a","deployment":{"replicas":4,"strategy":{"type":"Recreate"}},"steps":[{"rollout":2}]}"#;
-    let sets = json!([{"revision": 1, "replicas": 0, "ready": 0}, {"revision": 2, "replicas": 4, "ready": 0}]);
+    let case =
+        r#"{"id":"a","deployment":{"replicas":4,"strategy":{"type":"Recreate"}},"steps":[{"rollout":2}]}"#;
+    let sets =
+        json!([{"revision": 1, "replicas": 0, "ready": 0}, {"revision": 2, "replicas": 4, "ready": 0}]);
     let answer = json!({"id": "a", "steps": [{"replicaSets": sets}]});
     assert_eq!(hpalab("replay - --json", format!("{case}\n\n{case}\n")).out, format!("{answer}\n{answer}\n"));
     assert_eq!(hpalab("replay - --json", format!("{case}\nnonsense\n")).json()["diagnostics"][0]["line"], 2);

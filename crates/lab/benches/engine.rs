@@ -13,16 +13,23 @@ const LEAST_RUNS: usize = 10;
 fn main() -> std::io::Result<()> {
     println!("Native, text to result");
     for name in ["hour", "day", "week"] {
-        let text = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../tests/bench/{name}.yaml")))?;
+        let text = std::fs::read_to_string(
+            Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../tests/bench/{name}.yaml")),
+        )?;
         let (began, mut times) = (Instant::now(), Vec::new());
         while times.len() < LEAST_RUNS || began.elapsed() < BUDGET {
             let start = Instant::now();
-            let result = json::simulation(&analyze_text(black_box(&text), &Options::default()), Language::English);
+            let result =
+                json::simulation(&analyze_text(black_box(&text), &Options::default()), Language::English);
             times.push(start.elapsed().as_secs_f64() * 1e3);
             assert!(result.get("summary").is_some(), "{name}.yaml was refused: {result}");
         }
         times.sort_by(f64::total_cmp);
-        println!("  {name:<4}  median {:7.2} ms   p95 {:7.2} ms", times[times.len() / 2], times[times.len() * 95 / 100]);
+        println!(
+            "  {name:<4}  median {:7.2} ms   p95 {:7.2} ms",
+            times[times.len() / 2],
+            times[times.len() * 95 / 100]
+        );
     }
     Ok(())
 }

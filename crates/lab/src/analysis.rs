@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use hpalab_explain::delay::{LoadStep, load_steps};
+use hpalab_explain::log::scenario_event;
 use hpalab_explain::sync::Sync;
 use hpalab_input::yaml::Path;
 use hpalab_input::{Diagnostic, Manifests, Note, NoteKind, Options, Reading, Severity, Source};
-use hpalab_messages::{Message, problem};
+use hpalab_messages::{Message, problem, report};
 use hpalab_model::Time;
 use hpalab_model::curve::Curve;
 use hpalab_model::scenario::Setup;
@@ -41,6 +42,25 @@ impl Run {
     pub fn load_step_near(&self, at: Time) -> Option<LoadStep> {
         let steps = load_steps(&self.setup);
         steps.iter().rfind(|step| step.at <= at).or(steps.first()).copied()
+    }
+
+    /// The start, the HPA's first `most` changes and the scenario's events among them, each with the
+    /// count after it and its cause; and how many changes are left out.
+    pub fn timeline(&self, most: usize) -> (Vec<(Time, i32, Message)>, usize) {
+        let changes: Vec<_> = self.trace.changes.iter().filter(|change| change.by_autoscaler).collect();
+        let end = changes.get(most).map_or(self.setup.scenario.duration, |first_omitted| first_omitted.at);
+        let explained = changes
+            .iter()
+            .take(most)
+            .filter_map(|it| Some((it.at, it.replicas, self.sync_at(it.at)?.sentence())));
+        let events = self.setup.scenario.events.iter().filter(|event| event.at < end);
+        let events = events.map(|event| {
+            (event.at, self.trace.counts_at(event.at).desired, scenario_event(event, &self.setup))
+        });
+        let start = (Time::ZERO, self.setup.initial_replicas(), report::at_start());
+        let mut rows: Vec<_> = [start].into_iter().chain(explained).chain(events).collect();
+        rows.sort_by_key(|(at, ..)| *at);
+        (rows, changes.len().saturating_sub(most))
     }
 
     pub fn verdict(&self) -> Message {

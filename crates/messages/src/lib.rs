@@ -26,6 +26,7 @@ pub mod example;
 pub mod page;
 pub mod problem;
 pub mod report;
+pub mod share;
 pub mod version;
 pub mod why;
 

@@ -30,6 +30,11 @@ impl Setup {
         self.scenario.initial_replicas.or(table).or(self.deployment.replicas).or(minimum).unwrap_or(1)
     }
 
+    /// The HPA's name, or else the Deployment's.
+    pub fn name(&self) -> &str {
+        self.hpa.as_ref().map_or(&self.deployment.name, |hpa| &hpa.name)
+    }
+
     /// A hand-written pod has its own name.
     pub fn pod_name(&self, pod: PodName) -> String {
         let written = self.scenario.table.as_ref().and_then(|table| table.get(pod.ordinal as usize - 1));

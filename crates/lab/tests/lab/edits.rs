@@ -14,7 +14,9 @@ fn read(text: &str) -> Manifests {
 
 #[track_caller]
 fn edited(text: &str, edit: Edit) -> String {
-    apply(text, &Options::default(), &edit).unwrap_or_else(|refusal| panic!("{edit:?}: {}", english(&refusal))).text
+    apply(text, &Options::default(), &edit)
+        .unwrap_or_else(|refusal| panic!("{edit:?}: {}", english(&refusal)))
+        .text
 }
 
 fn items(text: &str) -> impl Iterator<Item = Item> + use<> {
@@ -44,21 +46,40 @@ spec:
 
 #[test]
 fn each_slider_changes_its_own_value_alone_and_keeps_comments() {
-    let ids = ["lunch-rush", "requests-per-second", "rollout-external-average", "sidecar-without-request", "four-pods", "daily"];
+    let ids = [
+        "lunch-rush",
+        "requests-per-second",
+        "rollout-external-average",
+        "sidecar-without-request",
+        "four-pods",
+        "daily",
+    ];
     let as_json = hpalab_input::yaml::parse(example("startup-spike-up-window")).unwrap().to_value();
-    let texts = ids.map(|id| example(id).replace("spec:\n", "spec: # kept\n")).into_iter().chain([V1.to_owned(), format!("# kept\n{as_json:#}")]);
+    let texts = ids
+        .map(|id| example(id).replace("spec:\n", "spec: # kept\n"))
+        .into_iter()
+        .chain([V1.to_owned(), format!("# kept\n{as_json:#}")]);
     for text in texts.map(|text| text.replace("24h", "1h")) {
         let before = sliders(&text);
         for (place, &(setting, value)) in before.iter().enumerate() {
             let Input::Slider(slider) = control(&read(&text), setting).unwrap().input else { unreachable!() };
-            let is_new_limit = value == 0.0 && matches!(setting, Setting::CpuLimit(_) | Setting::MemoryLimit(_));
+            let is_new_limit =
+                value == 0.0 && matches!(setting, Setting::CpuLimit(_) | Setting::MemoryLimit(_));
             let wanted = if is_new_limit { slider.max } else { ((value + slider.step) * 1e6).round() / 1e6 };
             let after = edited(&text, Edit::Set(setting, wanted));
             let mut expected = before.clone();
             expected[place].1 = wanted;
             // Where no count is written, the run starts at the minimum.
-            let others = |sliders: Vec<(Setting, f64)>| sliders.into_iter().filter(|(it, _)| (setting, *it) != (Setting::MinReplicas, Setting::InitialReplicas));
-            assert_eq!(others(sliders(&after)).collect::<Vec<_>>(), others(expected).collect::<Vec<_>>(), "{setting:?}\n{after}");
+            let others = |sliders: Vec<(Setting, f64)>| {
+                sliders
+                    .into_iter()
+                    .filter(|(it, _)| (setting, *it) != (Setting::MinReplicas, Setting::InitialReplicas))
+            };
+            assert_eq!(
+                others(sliders(&after)).collect::<Vec<_>>(),
+                others(expected).collect::<Vec<_>>(),
+                "{setting:?}\n{after}"
+            );
             assert_eq!(after.matches("# kept").count(), text.matches("# kept").count(), "{setting:?}");
         }
     }
@@ -66,13 +87,21 @@ fn each_slider_changes_its_own_value_alone_and_keeps_comments() {
 
 #[test]
 fn every_choice_and_action_leaves_a_text_that_runs() {
-    for text in [example("lunch-rush"), example("sidecar-without-request"), example("flapping"), V1, &manifests("", "readinessProbe: ~", "load: 5")] {
+    for text in [
+        example("lunch-rush"),
+        example("sidecar-without-request"),
+        example("flapping"),
+        V1,
+        &manifests("", "readinessProbe: ~", "load: 5"),
+    ] {
         for item in items(text) {
             let edits = match item {
                 Item::Action { edit, .. } => vec![edit],
-                Item::Control(Control { setting, input: Input::Choice { options, selected }, .. }) => {
-                    (0..options.len()).filter(|choice| *choice != selected).map(|choice| Edit::Set(setting, choice as f64)).collect()
-                }
+                Item::Control(Control { setting, input: Input::Choice { options, selected }, .. }) => (0
+                    ..options.len())
+                    .filter(|choice| *choice != selected)
+                    .map(|choice| Edit::Set(setting, choice as f64))
+                    .collect(),
                 _ => continue,
             };
             for edit in edits {
@@ -85,7 +114,10 @@ fn every_choice_and_action_leaves_a_text_that_runs() {
 #[test]
 fn without_behavior_the_window_slider_edits_the_flag() {
     let after = edited(example("traffic-surge"), Edit::Set(Setting::Window(Direction::Down), 60.0));
-    assert!(after.contains("horizontal-pod-autoscaler-downscale-stabilization: 1m") && !after.contains("behavior"));
+    assert!(
+        after.contains("horizontal-pod-autoscaler-downscale-stabilization: 1m")
+            && !after.contains("behavior")
+    );
     let added = apply(&after, &Options::default(), &Edit::AddBehavior).unwrap();
     assert!(added.text.contains("scaleDown: {stabilizationWindowSeconds: 60}"));
     assert_eq!(added.notice.unwrap().key(), "behavior_added");
@@ -93,7 +125,8 @@ fn without_behavior_the_window_slider_edits_the_flag() {
 
 #[test]
 fn a_slider_stops_at_the_value_that_bounds_it_and_says_why() {
-    let stopped = apply(example("traffic-surge"), &Options::default(), &Edit::Set(Setting::MinReplicas, 99.0)).unwrap();
+    let stopped =
+        apply(example("traffic-surge"), &Options::default(), &Edit::Set(Setting::MinReplicas, 99.0)).unwrap();
     assert!(stopped.text.contains("minReplicas: 30") && stopped.is_stopped_short);
     assert_eq!(stopped.notice.unwrap().key(), "max_below_min");
 }
@@ -102,7 +135,11 @@ fn a_slider_stops_at_the_value_that_bounds_it_and_says_why() {
 fn every_type_of_event_can_be_added_changed_and_removed() {
     let text = example("rollout-at-target");
     let pod = Some(PodName { revision: 2, ordinal: 1 });
-    for (kind, pod) in events::scenario_kinds().map(|(kind, _)| (kind, None)).into_iter().chain(events::pod_kinds().map(|(kind, _)| (kind, pod))) {
+    for (kind, pod) in events::scenario_kinds()
+        .map(|(kind, _)| (kind, None))
+        .into_iter()
+        .chain(events::pod_kinds().map(|(kind, _)| (kind, pod)))
+    {
         let added = edited(text, Edit::AddEvent { kind, at: Time::minutes(5), pod });
         let moved = edited(&added, Edit::EventFields { index: 1, fields: vec![("at", "6:30".into())] });
         assert_eq!(analyzed(&moved).reading.diagnostics, [], "{kind}");
@@ -113,7 +150,8 @@ fn every_type_of_event_can_be_added_changed_and_removed() {
 
 #[test]
 fn invalid_edits_are_refused_with_their_cause() {
-    let unready = |at| Edit::AddEvent { kind: "Unready", at: Time::seconds(at), pod: PodName::parse("web-1-1") };
+    let unready =
+        |at| Edit::AddEvent { kind: "Unready", at: Time::seconds(at), pod: PodName::parse("web-1-1") };
     let text = edited(example("traffic-surge"), unready(100));
     let field = |key, text: &str| Edit::EventFields { index: 0, fields: vec![(key, text.to_owned())] };
     for (edit, key) in [
@@ -134,15 +172,26 @@ fn invalid_edits_are_refused_with_their_cause() {
 #[test]
 fn a_handle_of_any_shape_goes_where_it_is_dragged() {
     for shape in 0..6 {
-        let text = edited(&manifests("", "", "duration: 30h, load: {step: {from: 100, to: 400, at: 1h}, scale: 2}"), Edit::Set(Setting::LoadShape, shape.into()));
+        let text = edited(
+            &manifests("", "", "duration: 30h, load: {step: {from: 100, to: 400, at: 1h}, scale: 2}"),
+            Edit::Set(Setting::LoadShape, shape.into()),
+        );
         let handles = |text: &str| load::handles(&read(text).setup.scenario.load);
         for (handle, point) in handles(&text).into_iter().enumerate() {
-            let moved = handles(&edited(&text, Edit::MoveLoad { handle, at: point.at, value: point.value + 20.0 }));
-            assert_eq!((moved[handle].at, moved[handle].value), (point.at, point.value + 20.0), "{shape} {handle}");
+            let moved =
+                handles(&edited(&text, Edit::MoveLoad { handle, at: point.at, value: point.value + 20.0 }));
+            assert_eq!(
+                (moved[handle].at, moved[handle].value),
+                (point.at, point.value + 20.0),
+                "{shape} {handle}"
+            );
         }
         let (last, point) = handles(&text).into_iter().enumerate().next_back().unwrap();
         let later = point.at + Time::minutes(1);
-        assert_eq!(handles(&edited(&text, Edit::MoveLoad { handle: last, at: later, value: point.value }))[last].at, later);
+        assert_eq!(
+            handles(&edited(&text, Edit::MoveLoad { handle: last, at: later, value: point.value }))[last].at,
+            later
+        );
     }
 }
 
@@ -166,9 +215,17 @@ fn the_table_is_written_in_a_line_and_edited_by_cell() {
         cell(0, Column::Name, "a: b"),
         TableEdit::Remove { pod: 0, row: 0 },
     ];
-    let text = steps.into_iter().fold(examples::first().text.to_owned(), |text, edit| edited(&text, Edit::Table(edit)));
+    let text = steps
+        .into_iter()
+        .fold(examples::first().text.to_owned(), |text, edit| edited(&text, Edit::Table(edit)));
     let table = read(&text).setup.scenario.table.unwrap();
-    let rows = |pod: usize| table[pod].rows.iter().map(|row| (row.at.0 / 1000, row.cpu.map(|it| it.to_string()))).collect::<Vec<_>>();
+    let rows = |pod: usize| {
+        table[pod]
+            .rows
+            .iter()
+            .map(|row| (row.at.0 / 1000, row.cpu.map(|it| it.to_string())))
+            .collect::<Vec<_>>()
+    };
     assert_eq!((table.len(), table[0].name.as_str()), (3, "a: b"));
     assert_eq!(rows(0), [(0, Some("75%".into())), (120, Some("300m".into()))]);
     assert_eq!(rows(2), [(0, None)]);

@@ -16,7 +16,8 @@ fn figure(stage: &Stage, name: &str) -> Option<f64> {
 /// Follows the stages as a reader with a calculator would, and returns where that ends.
 fn work_through(sync: &Sync) -> f64 {
     let (stages, scale) = (sync.stages(), sync.decision().scale);
-    let (mut reading, mut ratio, mut proposals, mut replicas) = (None, f64::NAN, Vec::new(), f64::from(scale.spec));
+    let (mut reading, mut ratio, mut proposals, mut replicas) =
+        (None, f64::NAN, Vec::new(), f64::from(scale.spec));
     for stage in &stages {
         let get = |name| figure(stage, name).unwrap();
         let target = stage.metric.map(|index| sync.spec.metrics[index].target);
@@ -33,20 +34,28 @@ fn work_through(sync: &Sync) -> f64 {
             }
             StageKind::Ratio => {
                 let of = |name| figure(reading.unwrap(), name).unwrap();
-                ratio = if is_per_pod { of("value") / get("target") } else { of("sum") / (get("target") * of("pods")) };
+                ratio = if is_per_pod {
+                    of("value") / get("target")
+                } else {
+                    of("sum") / (get("target") * of("pods"))
+                };
                 assert!(ratio == get("ratio") || ratio.is_nan());
             }
             StageKind::Proposal if !stage.figures.is_empty() => {
                 let proposal = match stage.lines[0].key() {
                     "proposal_by_ratio" => (ratio * get("pods")).ceil(),
-                    "proposal_by_total" => (figure(reading.unwrap(), "sum").unwrap() / target.unwrap().amount() as f64).ceil(),
+                    "proposal_by_total" => {
+                        (figure(reading.unwrap(), "sum").unwrap() / target.unwrap().amount() as f64).ceil()
+                    }
                     "proposal_takes_status" => scale.status.into(),
                     _ => scale.spec.into(),
                 };
                 assert_eq!(proposal, get("replicas"));
                 proposals.push(proposal);
             }
-            StageKind::Winner if sync.decision().computed().is_some() => replicas = proposals.iter().copied().fold(0.0, f64::max),
+            StageKind::Winner if sync.decision().computed().is_some() => {
+                replicas = proposals.iter().copied().fold(0.0, f64::max)
+            }
             StageKind::Window => {
                 let (held, current) = (figure(stage, "heldBy").unwrap_or(replicas), f64::from(scale.spec));
                 let within_envelope = held.clamp(replicas.min(current), replicas.max(current));
@@ -55,10 +64,14 @@ fn work_through(sync: &Sync) -> f64 {
             }
             StageKind::Policies => {
                 let limit = figure(stage, "limit").unwrap_or(replicas);
-                replicas = if replicas > scale.spec.into() { replicas.min(limit) } else { replicas.max(limit) };
+                replicas =
+                    if replicas > scale.spec.into() { replicas.min(limit) } else { replicas.max(limit) };
             }
-            StageKind::Bounds if replicas == 0.0 && scale.spec == 0 && sync.decision().computed().is_none() => {}
-            StageKind::Bounds => replicas = replicas.clamp(sync.spec.min_replicas.into(), sync.spec.max_replicas.into()),
+            StageKind::Bounds
+                if replicas == 0.0 && scale.spec == 0 && sync.decision().computed().is_none() => {}
+            StageKind::Bounds => {
+                replicas = replicas.clamp(sync.spec.min_replicas.into(), sync.spec.max_replicas.into())
+            }
             StageKind::Result => assert_eq!(replicas, get("replicas")),
             _ => {}
         }
@@ -74,7 +87,11 @@ fn the_arithmetic_of_every_recorded_decision_arrives_at_its_answer() {
         let syncs = replay::syncs(&Field::root(&parsed.items()[0], 0, Release::default(), &sink), None);
         assert_eq!(syncs.len(), case["steps"].as_array().unwrap().len(), "{name}");
         for (index, (_, sync)) in syncs.iter().enumerate() {
-            assert_eq!(work_through(sync), case["steps"][index]["expect"]["replicas"].as_f64().unwrap(), "{name} step {index}");
+            assert_eq!(
+                work_through(sync),
+                case["steps"][index]["expect"]["replicas"].as_f64().unwrap(),
+                "{name} step {index}"
+            );
         }
     }
 }
@@ -114,16 +131,23 @@ fn each_cause_is_found_at_its_stage() {
 
 #[test]
 fn a_threshold_is_the_first_level_at_which_a_run_really_scales() {
-    let four_pods = |percent| run(&manifests("", "", &format!("table: [{percent}%, {percent}%, {percent}%, {percent}%]")));
+    let four_pods = |percent| {
+        run(&manifests("", "", &format!("table: [{percent}%, {percent}%, {percent}%, {percent}%]")))
+    };
     let prospects = four_pods(50).sync_at(Time::ZERO).unwrap().prospects();
     assert_eq!((prospects[0].thresholds[0].1, prospects[0].earliest), (56, Some(Time::seconds(15))));
     assert_eq!((prospects[1].thresholds[0].1, prospects[1].earliest), (37, Some(Time::minutes(5))));
-    assert_eq!([55, 56, 38, 37].map(|percent| changes(&four_pods(percent))), ["0:4", "0:4 0:5", "0:4", "0:4 300:3"]);
+    assert_eq!(
+        [55, 56, 38, 37].map(|percent| changes(&four_pods(percent))),
+        ["0:4", "0:4 0:5", "0:4", "0:4 300:3"]
+    );
 }
 
 #[test]
 fn the_delay_is_split_into_parts_that_add_up() {
-    for (id, seconds) in [("slow-readiness", [19, 8, 0, 0, 5, 20, 100]), ("one-pod-a-minute", [19, 8, 0, 105, 5, 20, 0])] {
+    for (id, seconds) in
+        [("slow-readiness", [19, 8, 0, 0, 5, 20, 100]), ("one-pod-a-minute", [19, 8, 0, 105, 5, 20, 0])]
+    {
         let run = run(example(id));
         let delay = Delay::of(load_steps(&run.setup)[0], &run.setup, &run.trace).unwrap();
         assert_eq!(delay.parts, seconds.map(Time::seconds), "{id}");
@@ -155,7 +179,10 @@ fn every_example_is_clean_and_explained_in_both_languages() {
         assert_eq!(analyzed(example.text).reading.diagnostics, [], "{}", example.id);
         let run = run(example.text);
         let sync = run.sync_at(run.first_change()).unwrap();
-        for message in [run.verdict(), sync.sentence()].into_iter().chain(sync.stages().into_iter().flat_map(|stage| stage.lines)) {
+        for message in [run.verdict(), sync.sentence()]
+            .into_iter()
+            .chain(sync.stages().into_iter().flat_map(|stage| stage.lines))
+        {
             assert!(!message.render(Language::Chinese).is_ascii(), "{}", message.key());
             assert!(!english(&message).contains("NaN"), "{}", english(&message));
         }
@@ -168,8 +195,12 @@ fn kubectl_aligns_as_the_real_one() {
     let behavior = "behavior: {scaleDown: {stabilizationWindowSeconds: 120, policies: [{type: Pods, value: 1, periodSeconds: 30}]}}";
     let run = run(&manifests(behavior, "", "table: [50%, 50%, 50%]"));
     let sync = run.sync_at(Time::seconds(200)).unwrap();
-    let [(_, get), (_, describe), (_, top)] = Kubectl { hpa: run.setup.hpa.as_ref().unwrap(), sync: &sync }.views(&[]);
-    assert_eq!(get.lines().nth(1), Some("web    Deployment/web   cpu: 50%/50%   1         20        3          3m15s"));
+    let [(_, get), (_, describe), (_, top)] =
+        Kubectl { hpa: run.setup.hpa.as_ref().unwrap(), sync: &sync }.views(&[]);
+    assert_eq!(
+        get.lines().nth(1),
+        Some("web    Deployment/web   cpu: 50%/50%   1         20        3          3m15s")
+    );
     for line in [
         "      - Type: Pods     Value: 4    Period: 15 seconds",
         "      - Type: Pods  Value: 1  Period: 30 seconds",

@@ -10,7 +10,11 @@ use crate::support::{analyzed, manifests, run};
 
 fn scenario(rng: &mut Rng) -> String {
     let mut pick = |options: &[&'static str]| rng.choice(options).unwrap().to_owned();
-    let hpa = pick(&["", "behavior: {}", "behavior: {scaleUp: {stabilizationWindowSeconds: 45, policies: [{type: Pods, value: 2, periodSeconds: 30}]}}"]);
+    let hpa = pick(&[
+        "",
+        "behavior: {}",
+        "behavior: {scaleUp: {stabilizationWindowSeconds: 45, policies: [{type: Pods, value: 2, periodSeconds: 30}]}}",
+    ]);
     let container = pick(&["", "resources: {requests: {cpu: 300m}, limits: {cpu: 600m}}"]);
     let app = [
         pick(&["bootTime: 0s", "bootTime: 47s"]),
@@ -18,12 +22,37 @@ fn scenario(rng: &mut Rng) -> String {
         pick(&["rebalanceHalfLife: 0s", "rebalanceHalfLife: 20s", "unreadyAbove: 110%"]),
         pick(&["containers: {}", "containers: {app: {cpu: {startup: {usage: 500m, duration: 40s}}}}"]),
     ];
-    let cluster = pick(&["kubernetes: '1.17'", "metrics: {resolution: 60s, kubeletLag: 12s}", "metrics: {offset: 0s}", ""]);
-    let kinds = ["Rollout", "Rollback", "Scale, replicas: 7", "LosePods, count: 2", "Crash, pod: web-1-1", "MetricOutage, duration: 40s"];
-    let events: Vec<String> = kinds.iter().filter_map(|kind| rng.bool().then(|| format!("{{at: {}s, type: {kind}}}", rng.u32(..500)))).collect();
-    let load = format!("wave: {{base: {}, amplitude: 1500, period: 7m}}, noise: {{percent: 20, seed: {}}}", rng.u32(500..4000), rng.u16(..));
+    let cluster = pick(&[
+        "kubernetes: '1.17'",
+        "metrics: {resolution: 60s, kubeletLag: 12s}",
+        "metrics: {offset: 0s}",
+        "",
+    ]);
+    let kinds = [
+        "Rollout",
+        "Rollback",
+        "Scale, replicas: 7",
+        "LosePods, count: 2",
+        "Crash, pod: web-1-1",
+        "MetricOutage, duration: 40s",
+    ];
+    let events: Vec<String> = kinds
+        .iter()
+        .filter_map(|kind| rng.bool().then(|| format!("{{at: {}s, type: {kind}}}", rng.u32(..500))))
+        .collect();
+    let load = format!(
+        "wave: {{base: {}, amplitude: 1500, period: 7m}}, noise: {{percent: 20, seed: {}}}",
+        rng.u32(500..4000),
+        rng.u16(..)
+    );
     let (app, events) = (app.join(", "), events.join(", "));
-    manifests(hpa, container, &format!("duration: 10m, initialReplicas: 3, load: {{{load}}}, app: {{{app}}}, cluster: {{{cluster}}}, events: [{events}]"))
+    manifests(
+        hpa,
+        container,
+        &format!(
+            "duration: 10m, initialReplicas: 3, load: {{{load}}}, app: {{{app}}}, cluster: {{{cluster}}}, events: [{events}]"
+        ),
+    )
 }
 
 /// The run handles like pods together, and an explanation sees them one by one.
@@ -35,8 +64,17 @@ fn an_explanation_repeats_the_runs_decision() {
         for (index, record) in run.trace.syncs.iter().enumerate() {
             let sync = run.sync_at(record.at).unwrap();
             let seen = sync.proposal(0).map(|proposal| proposal.first.value as f32);
-            assert_eq!((sync.decision().desired, sync.decision().conditions.scaling_limited), (record.desired, record.conditions.scaling_limited), "{text}");
-            assert_eq!(seen, Some(run.trace.metrics[0].seen[index]).filter(|it| !it.is_nan()), "{} of\n{text}", record.at);
+            assert_eq!(
+                (sync.decision().desired, sync.decision().conditions.scaling_limited),
+                (record.desired, record.conditions.scaling_limited),
+                "{text}"
+            );
+            assert_eq!(
+                seen,
+                Some(run.trace.metrics[0].seen[index]).filter(|it| !it.is_nan()),
+                "{} of\n{text}",
+                record.at
+            );
             assert!((1..=20).contains(&record.desired));
         }
     }
@@ -50,20 +88,49 @@ fn lanes_counts_and_the_summary_agree() {
         let millis: i64 = run.trace.lanes(end).iter().flatten().map(|span| (span.until - span.from).0).sum();
         assert_eq!(millis as f64 / 3.6e6, run.trace.summary.pod_hours, "{text}");
         let levels = &run.trace.levels;
-        assert!(levels.served.iter().zip(&levels.offered).all(|(served, offered)| (-1e-3..=offered + 1e-3).contains(served)), "{text}");
+        assert!(
+            levels
+                .served
+                .iter()
+                .zip(&levels.offered)
+                .all(|(served, offered)| (-1e-3..=offered + 1e-3).contains(served)),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn damaged_text_ends_in_a_result_or_diagnostics() {
-    const PIECES: [&str; 18] = ["", "0", "-1", "99999999999", "1e308", "0s", "-5s", "9999h", "[", "{}", "[]", "null", "*a", "\t", "：", "\"", "é", "\n---\n"];
+    const PIECES: [&str; 18] = [
+        "",
+        "0",
+        "-1",
+        "99999999999",
+        "1e308",
+        "0s",
+        "-5s",
+        "9999h",
+        "[",
+        "{}",
+        "[]",
+        "null",
+        "*a",
+        "\t",
+        "：",
+        "\"",
+        "é",
+        "\n---\n",
+    ];
     let mut rng = Rng::with_seed(3);
-    let texts: Vec<&str> = examples::all().filter(|example| example.id != "daily").map(|example| example.text).collect();
+    let texts: Vec<&str> =
+        examples::all().filter(|example| example.id != "daily").map(|example| example.text).collect();
     for _ in 0..2500 {
-        let mut words: Vec<&str> = rng.choice(&texts).unwrap().split_inclusive([' ', '\n', ',', '}']).collect();
+        let mut words: Vec<&str> =
+            rng.choice(&texts).unwrap().split_inclusive([' ', '\n', ',', '}']).collect();
         let values: Vec<usize> = (1..words.len()).filter(|place| words[place - 1].ends_with(": ")).collect();
         let place = if rng.bool() { rng.usize(..words.len()) } else { *rng.choice(&values).unwrap() };
-        let replacement = format!("{}{}", rng.choice(PIECES).unwrap(), &words[place][words[place].len() - 1..]);
+        let replacement =
+            format!("{}{}", rng.choice(PIECES).unwrap(), &words[place][words[place].len() - 1..]);
         words[place] = &replacement;
         let analysis = analyzed(&words.concat());
         assert_ne!(analysis.run.is_some(), analysis.reading.has_errors());

@@ -11,13 +11,33 @@ fn a_fault_is_named_with_its_line_and_field() {
         ("duration: 400d", "too-large", "spec.duration", "at most 744h"),
         ("durtion: 5m", "unknown-scenario-field", "spec.durtion", "Did you mean `duration`?"),
         ("cluster: {kubernetes: 1.9}", "unsupported-version", "spec.cluster.kubernetes", "from 1.17 up"),
-        ("load: {points: [{at: 2m, value: 1}, {at: 1m, value: 2}]}", "out-of-order", "spec.load.points[1].at", "in order"),
+        (
+            "load: {points: [{at: 2m, value: 1}, {at: 1m, value: 2}]}",
+            "out-of-order",
+            "spec.load.points[1].at",
+            "in order",
+        ),
         ("load: {step: {from: 1, to: -2, at: 1m}}", "too-small", "spec.load.step.to", "at least 0"),
         ("app: {containers: {ap: {}}}", "unknown-container", "spec.app.containers.ap", "Did you mean `app`?"),
-        ("app: {containers: {app: {cpu: {perRequest: 1m}}}}", "cpu-time-in-minutes", "spec.app.containers.app.cpu.perRequest", "`1ms`"),
+        (
+            "app: {containers: {app: {cpu: {perRequest: 1m}}}}",
+            "cpu-time-in-minutes",
+            "spec.app.containers.app.cpu.perRequest",
+            "`1ms`",
+        ),
         ("events: [{at: 1h, type: Rollout}]", "event-after-end", "spec.events[0].at", "Move it earlier"),
-        ("events: [{at: 1m, type: Crash, pod: web-1-9}]", "pod-absent", "spec.events[0]", "Choose another pod"),
-        ("events: [{at: 1m, type: Crash, pod: web-abc12}]", "bad-pod-name", "spec.events[0].pod", "`web-1-2`"),
+        (
+            "events: [{at: 1m, type: Crash, pod: web-1-9}]",
+            "pod-absent",
+            "spec.events[0]",
+            "Choose another pod",
+        ),
+        (
+            "events: [{at: 1m, type: Crash, pod: web-abc12}]",
+            "bad-pod-name",
+            "spec.events[0].pod",
+            "`web-1-2`",
+        ),
         ("pods: {web-3-1: {share: 2}}", "pod-never-exists", "spec.pods.web-3-1", "remove them"),
         ("initialReplicas: 2000000", "too-many-pods", "spec.duration", "Lower"),
     ] {
@@ -31,9 +51,17 @@ fn a_fault_is_named_with_its_line_and_field() {
 #[test]
 fn what_a_person_can_be_forgiven_still_runs() {
     let text = example("traffic-surge");
-    for (from, to) in [("autoscaling/v2", "autoscaling/v2beta2"), ("apiVersion: autoscaling/v2\n", ""), ("  minReplicas", "  podStartupDelaySeconds: 60\n  minReplicas")] {
+    for (from, to) in [
+        ("autoscaling/v2", "autoscaling/v2beta2"),
+        ("apiVersion: autoscaling/v2\n", ""),
+        ("  minReplicas", "  podStartupDelaySeconds: 60\n  minReplicas"),
+    ] {
         let analysis = analyzed(&text.replacen(from, to, 1));
-        assert_eq!(analysis.reading.diagnostics.iter().map(|it| it.severity).collect::<Vec<_>>(), [Severity::Forgivable], "{to}");
+        assert_eq!(
+            analysis.reading.diagnostics.iter().map(|it| it.severity).collect::<Vec<_>>(),
+            [Severity::Forgivable],
+            "{to}"
+        );
         assert_eq!(changes(&analysis.run.unwrap()), "0:4 75:5 90:10 105:13");
     }
 }

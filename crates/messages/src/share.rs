@@ -1,0 +1,90 @@
+//! Links, saved scenarios, comparisons and exports.
+
+// A link that cannot be opened. An entry's name is its diagnostic code.
+catalog! {
+    not_a_link = "This is not an HPA Lab link. One has `#v1.` and then a long run of letters." | "这不是 HPA Lab 的链接。链接中应有 `#v1.`，后面跟着一长串字符。";
+    link_too_new = "This link was made by a newer HPA Lab. Update this one, or ask for the scenario as a file." | "该链接由更新版本的 HPA Lab 生成。请升级，或请对方以文件形式发送场景。";
+    link_cut_short = "This link was cut short: a whole one ends in `.z`. Copy all of it, or ask for the scenario as a file."
+        | "该链接被截断了：完整的链接以 `.z` 结尾。请复制完整链接，或请对方以文件形式发送场景。";
+    link_damaged = "This link was damaged on its way, perhaps by a chat program's formatting. Ask for it again inside a code block, or as a file."
+        | "该链接在传递中损坏，可能是聊天软件改动了格式。请让对方放在代码块中重发，或以文件形式发送。";
+    link_too_large(mebibytes) = "This link unpacks to over {mebibytes} MiB, so it was not opened. Ask for the scenario as a file." | "该链接解压后超过 {mebibytes} MiB，因此没有打开。请让对方以文件形式发送场景。";
+    lesson_unknown(id) = "This link is to the lesson `{id}`, which this release does not have. Update HPA Lab." | "该链接指向课程 `{id}`，当前版本没有这一课。请升级 HPA Lab。";
+    bad_baseline(file, line, cause) = "The baseline `{file}` is refused at line {line}: {cause}" | "基线 `{file}` 在第 {line} 行被拒绝：{cause}";
+    cannot_redact = "The text does not parse, so its private values cannot be found. Fix it, or choose to include everything."
+        | "文本无法解析，因此找不出其中的私密内容。请先修正，或选择包含全部内容。";
+    cannot_export = "The text does not parse. Fix it, or export it as the scenario." | "文本无法解析。请先修正，或作为场景导出。";
+    no_manifests = "There are no manifests here, only a Scenario." | "这里没有清单，只有 Scenario。";
+}
+
+// What a link holds.
+catalog! {
+    share = "Share" | "分享";
+    link = "Link" | "链接";
+    copy = "Copy" | "复制";
+    copied = "Copied to the clipboard." | "已复制到剪贴板。";
+    not_copied = "The browser would not copy it. Select the text and copy it yourself." | "浏览器不允许复制。请选中文本后自行复制。";
+    link_holds(length) = "The link is {length} characters. It holds the text below, the selected moment, the zoom, and any baseline or lesson. No server sees them."
+        | "链接共 {length} 个字符，包含下面的文本、所选时刻、缩放范围，以及基线或课程（如有）。不会经过任何服务器。";
+    link_long = "Chat programs may cut a link this long. Send the scenario as a file instead." | "这么长的链接可能被聊天软件截断。建议改为以文件形式发送场景。";
+    left_out(what) = "Left out, with no effect on the result: {what}." | "已略去（不影响结果）：{what}。";
+    nothing_private = "No Secret, ConfigMap, env value or command was found." | "没有发现 Secret、ConfigMap、环境变量的值或命令。";
+    read_it_over = "Comments, names and images stay in, so read it over." | "注释、名称和镜像仍会保留，请检查一遍。";
+    include_private = "Include everything" | "包含全部内容";
+    listed(one, other) = "{one}, {other}" | "{one}、{other}";
+    secrets(n) = "{n} {n|Secret|Secrets}" | "{n} 个 Secret";
+    config_maps(n) = "{n} {n|ConfigMap|ConfigMaps}" | "{n} 个 ConfigMap";
+    env_values(n) = "{n} env {n|value|values}" | "{n} 个环境变量的值";
+    commands(n) = "{n} {n|command or argument list|commands and argument lists}" | "{n} 条命令或参数列表";
+    headers(n) = "{n} {n|list|lists} of HTTP headers" | "{n} 组 HTTP 头";
+    last_applied(n) = "{n} last-applied {n|annotation|annotations}" | "{n} 条 last-applied 注解";
+    triggers(n) = "{n} KEDA {n|host or query|hosts and queries}" | "{n} 个 KEDA 地址或查询";
+    from_link = "Opened from a link. Your own draft is kept as it was." | "这是从链接打开的。你自己的草稿保持原样。";
+    back_to_draft = "Back to my draft" | "回到我的草稿";
+    keep_as_draft = "Make this my draft" | "设为我的草稿";
+}
+
+// Files.
+catalog! {
+    export = "Export" | "导出";
+    export_scenario = "Scenario (YAML)" | "场景（YAML）";
+    export_manifests = "Manifests for kubectl apply" | "可供 kubectl apply 的清单";
+    export_csv = "Figures (CSV)" | "数据（CSV）";
+    export_png = "Charts (PNG)" | "图表（PNG）";
+    export_markdown = "Report (Markdown)" | "报告（Markdown）";
+    export_embed = "Copy an iframe for a wiki" | "复制用于 Wiki 的 iframe";
+    export_hint = "The two YAML files hold everything. The report and the iframe hold what the link holds." | "两个 YAML 文件包含全部内容；报告和 iframe 所含内容与链接相同。";
+    flags_not_exported = "The Scenario sets flags of the cluster, which manifests cannot carry. Add `behavior` to put a window in the HPA."
+        | "Scenario 设置了集群的启动参数，清单无法携带这些设置。若要把稳定窗口写进 HPA，请添加 `behavior`。";
+    open_in_lab = "Open in HPA Lab" | "在 HPA Lab 中打开";
+    saved = "Saved" | "已保存";
+    saved_title = "Saved scenarios" | "已保存的场景";
+    saved_hint = "They are kept in this browser alone." | "它们只保存在当前浏览器中。";
+    name = "Name" | "名称";
+    save = "Save" | "保存";
+    replace = "Replace" | "覆盖";
+    delete_saved(name) = "Delete {name}" | "删除 {name}";
+    restore(name) = "Bring back {name}" | "恢复 {name}";
+    none_saved = "Nothing is saved yet." | "还没有保存任何场景。";
+    cannot_save = "This browser's storage is full or blocked, so nothing was saved. Share a link or export the scenario instead." | "浏览器的存储已满或被禁用，未能保存。请改为分享链接或导出场景。";
+}
+
+// Two runs.
+catalog! {
+    pin = "Pin baseline" | "固定基线";
+    unpin = "Unpin baseline" | "取消基线";
+    pinned = "Pinned. Change anything, the version too, and this run stays on the charts to compare with." | "已固定。现在可以修改任何设置（包括版本），这次结果会留在图表上供对比。";
+    baseline_refused = "The baseline in this link gives no result, so it was left out." | "链接中的基线无法得出结果，已被略去。";
+    baseline = "Baseline" | "基线";
+    compare = "Diff" | "对比";
+    this_run = "Now" | "当前";
+    run_column = "Run" | "运行";
+    difference = "Difference" | "差值";
+    same_text = "The text is the same as the baseline's." | "文本与基线相同。";
+    back_to_baseline = "Go back to the baseline" | "恢复为基线";
+    changes_from_baseline = "Changes from the baseline" | "相对基线的改动";
+    what_happened = "What happened" | "经过";
+    what_it_rests_on = "What this rests on" | "前提与假定";
+    the_scenario = "The scenario" | "场景";
+    time = "Time" | "时间";
+}

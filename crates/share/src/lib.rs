@@ -1,0 +1,8 @@
+//! What leaves the page: links, files and reports, and the comparison of two runs.
+
+pub mod compare;
+pub mod export;
+pub mod link;
+mod prune;
+pub mod redact;
+pub mod report;

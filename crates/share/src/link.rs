@@ -1,0 +1,201 @@
+//! A whole scenario in a URL's fragment: `#v1.`, then JSON, compressed with zlib, in URL-safe base64.
+//! Released links open for ever, so keys are only added. tests/links.jsonl holds them to that.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use hpalab_input::kube::defaulted::present;
+use hpalab_input::yaml::emit::number;
+use hpalab_lab::edits::{self, Edit};
+use hpalab_lab::{Options, SeveralHpas, Source};
+use hpalab_messages::{Message, share as words};
+use hpalab_model::{Time, Version};
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use serde_json::Value;
+
+const FORMAT: u32 = 1;
+/// Decompressed, with room for a text and its baseline at their own limit.
+const MAX_BYTES: usize = 20 << 20;
+/// Chat programs and some servers cut what is longer.
+pub const COMFORTABLE_LENGTH: usize = 8000;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Link {
+    pub text: String,
+    /// Where the text has several.
+    pub hpa: Option<String>,
+    pub at: Option<Time>,
+    pub zoom: Option<[Time; 2]>,
+    pub baseline: Option<String>,
+    pub lesson: Option<LessonPlace>,
+}
+
+/// Where someone is in a lesson. The link's `text` is their attempt, or empty for the start.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LessonPlace {
+    pub source: LessonSource,
+    /// The option that they predicted, once they have.
+    pub answer: Option<usize>,
+    pub step: LessonStep,
+    pub hints: usize,
+    pub learner: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum LessonSource {
+    /// A lesson of the course, by its id.
+    Course(String),
+    /// A trainer's own, whole.
+    Text(String),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum LessonStep {
+    #[default]
+    Predict,
+    Solve,
+    Debrief,
+}
+
+const STEPS: [(LessonStep, &str); 3] =
+    [(LessonStep::Predict, "predict"), (LessonStep::Solve, "solve"), (LessonStep::Debrief, "debrief")];
+
+impl LessonPlace {
+    pub fn start(source: LessonSource) -> Self {
+        Self { source, answer: None, step: LessonStep::Predict, hints: 0, learner: None }
+    }
+
+    fn to_json(&self) -> Value {
+        let source = match &self.source {
+            LessonSource::Course(id) => ("id", Some(id.as_str().into())),
+            LessonSource::Text(text) => ("text", Some(text.as_str().into())),
+        };
+        present([
+            source,
+            ("step", Some(STEPS[self.step as usize].1.into())),
+            ("answer", self.answer.map(Value::from)),
+            ("hints", (self.hints > 0).then(|| self.hints.into())),
+            ("learner", self.learner.as_deref().map(Value::from)),
+        ])
+    }
+
+    fn from_json(json: &Value) -> Option<Self> {
+        let count = |key: &str| json[key].as_u64().map(|count| count.min(1000) as usize);
+        Some(Self {
+            source: text(&json["id"])
+                .map(LessonSource::Course)
+                .or(text(&json["text"]).map(LessonSource::Text))?,
+            answer: count("answer"),
+            step: STEPS
+                .iter()
+                .find(|(_, name)| json["step"] == *name)
+                .map_or(LessonStep::Predict, |(step, _)| *step),
+            hints: count("hints").unwrap_or(0),
+            learner: text(&json["learner"]),
+        })
+    }
+}
+
+fn text(json: &Value) -> Option<String> {
+    json.as_str().map(str::to_owned)
+}
+
+impl Link {
+    pub fn options(&self) -> Options {
+        Options { hpa: self.hpa.clone(), several_hpas: SeveralHpas::UseFirst, ..Options::default() }
+    }
+
+    fn version(&self) -> Option<Version> {
+        let reading = hpalab_lab::read(&[Source { name: "", text: &self.text }], &self.options());
+        Some(reading.manifests?.setup.scenario.cluster.release.version)
+    }
+
+    /// The fragment, without its `#`.
+    pub fn encode(&self) -> String {
+        let seconds = |time: Time| number(time.as_seconds());
+        let json = present([
+            ("text", Some(self.text.as_str().into())),
+            ("baseline", self.baseline.as_deref().map(Value::from)),
+            ("kubernetes", self.version().map(|version| version.to_string().into())),
+            ("hpa", self.hpa.as_deref().map(Value::from)),
+            ("at", self.at.map(seconds)),
+            ("zoom", self.zoom.map(|zoom| zoom.into_iter().map(seconds).collect())),
+            ("lesson", self.lesson.as_ref().map(LessonPlace::to_json)),
+        ]);
+        let packed = miniz_oxide::deflate::compress_to_vec_zlib(json.to_string().as_bytes(), 9);
+        // Programs that find links in text stop short of a last `-` or `_`.
+        format!("v{FORMAT}.{}.z", URL_SAFE_NO_PAD.encode(packed))
+    }
+
+    /// Reads a URL or its fragment, and forgives what mail and chat programs wrap around one.
+    pub fn decode(url: &str) -> Result<Self, Message> {
+        let (format, payload) = split(url).ok_or_else(words::not_a_link)?;
+        if format != FORMAT {
+            return Err(words::link_too_new());
+        }
+        let mut payload = payload.to_owned();
+        for (escape, meaning) in
+            [("%5F", "_"), ("%2D", "-"), ("%2E", "."), ("%20", ""), ("%0A", ""), ("%0D", ""), ("%5C", "")]
+        {
+            payload = payload.replace(escape, meaning).replace(&escape.to_lowercase(), meaning);
+        }
+        payload.retain(|c| !c.is_whitespace() && !matches!(c, '\\' | '\u{200b}' | '\u{ad}'));
+        let end = payload
+            .find(|c: char| !c.is_ascii_alphanumeric() && c != '-' && c != '_')
+            .unwrap_or(payload.len());
+        let fault = || if payload.contains(".z") { words::link_damaged() } else { words::link_cut_short() };
+
+        let packed = URL_SAFE_NO_PAD.decode(&payload[..end]).map_err(|_| fault())?;
+        let bytes = decompress_to_vec_zlib_with_limit(&packed, MAX_BYTES).map_err(|error| {
+            if error.status == TINFLStatus::HasMoreOutput {
+                words::link_too_large(MAX_BYTES >> 20)
+            } else {
+                fault()
+            }
+        })?;
+        let json: Value = serde_json::from_slice(&bytes).map_err(|_| fault())?;
+        let time = |json: &Value| json.as_f64().filter(|seconds| *seconds >= 0.0).map(Time::from_seconds);
+        let mut link = Self {
+            text: text(&json["text"]).ok_or_else(fault)?,
+            hpa: text(&json["hpa"]),
+            at: time(&json["at"]),
+            zoom: time(&json["zoom"][0])
+                .zip(time(&json["zoom"][1]))
+                .filter(|(from, until)| from < until)
+                .map(<[Time; 2]>::from),
+            baseline: text(&json["baseline"]),
+            lesson: LessonPlace::from_json(&json["lesson"]),
+        };
+        let named: Option<Version> = json["kubernetes"].as_str().and_then(|version| version.parse().ok());
+        if let Some(version) = named.filter(|named| link.version().is_some_and(|read| read != *named)) {
+            link.text = edits::apply(&link.text, &link.options(), &Edit::Version(version))?.text;
+        }
+        Ok(link)
+    }
+}
+
+/// Whether a text is one link and nothing else, whole or not.
+pub fn is_link(text: &str) -> bool {
+    let first_word = text.split_whitespace().next().unwrap_or_default();
+    split(first_word).is_some() && !text.contains(": ")
+}
+
+/// Each link in a text that may hold several, with the words before it on its line.
+pub fn find_all(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    text.lines().flat_map(|line| {
+        let mut rest = line;
+        line.split_whitespace().filter(|word| word.contains('#') && split(word).is_some()).filter_map(
+            move |word| {
+                let (before, after) = rest.split_once(word)?;
+                rest = after;
+                Some((before.trim_matches(|c: char| c.is_whitespace() || ":：,-".contains(c)), word))
+            },
+        )
+    })
+}
+
+/// The format's number and what follows it.
+fn split(url: &str) -> Option<(u32, &str)> {
+    let fragment = url.split_once('#').or(url.split_once("%23")).map_or(url, |(_, fragment)| fragment);
+    let (format, payload) = fragment.trim().strip_prefix('v')?.split_once('.')?;
+    Some((format.parse().ok()?, payload))
+}

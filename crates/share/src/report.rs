@@ -1,0 +1,106 @@
+//! A run as Markdown, for a pull request or a post-mortem.
+
+use hpalab_lab::{Note, Run};
+use hpalab_messages::{Language, Message, page, report, share as words};
+
+use crate::compare::{diff, figures};
+
+/// Each explained change runs the scenario again up to it.
+const MOST_CHANGES: usize = 25;
+
+pub struct Report<'a> {
+    pub run: &'a Run,
+    pub text: &'a str,
+    pub notes: &'a [Note],
+    pub baseline: Option<(&'a Run, &'a str)>,
+    pub url: Option<&'a str>,
+    pub language: Language,
+}
+
+impl Report<'_> {
+    pub fn markdown(&self) -> String {
+        let setup = &self.run.setup;
+        let heading =
+            report::heading(setup.name(), setup.scenario.cluster.release.version, setup.scenario.duration);
+        let mut blocks =
+            vec![format!("## {}", self.say(&heading)), self.say(&self.run.verdict()), self.summary()];
+        if let Some((_, baseline)) = self.baseline {
+            let lines: String = diff(baseline, self.text)
+                .iter()
+                .map(|line| format!("{}{}\n", line.sign, line.text))
+                .collect();
+            blocks.extend([
+                format!("### {}", self.say(&words::changes_from_baseline())),
+                fenced("diff", &lines),
+            ]);
+        }
+        blocks.extend([format!("### {}", self.say(&words::what_happened())), self.timeline()]);
+
+        let notes = self
+            .notes
+            .iter()
+            .map(|note| format!("- **{}**: {}", self.say(&note.kind.title()), self.say(&note.message)));
+        let notes: Vec<String> = notes.chain([format!("- {}", self.say(&page::what_is_exact()))]).collect();
+        blocks.extend([format!("### {}", self.say(&words::what_it_rests_on())), notes.join("\n")]);
+        blocks.extend([format!("### {}", self.say(&words::the_scenario())), fenced("yaml", self.text)]);
+        blocks.extend(self.url.map(|url| {
+            format!("[{}](<{}>)", self.say(&words::open_in_lab()), url.replace(['<', '>', '\n'], ""))
+        }));
+        blocks.join("\n\n") + "\n"
+    }
+
+    /// Names in a message are the person's own, so everything that Markdown acts on is escaped.
+    fn say(&self, message: &Message) -> String {
+        let text = message.render(self.language);
+        let escaped = |c: char| match c {
+            '`' => String::new(),
+            c if c.is_control() => " ".to_owned(),
+            '\\' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '~' | '&' | '#' | '@' | '$' | '!' => {
+                format!("\\{c}")
+            }
+            c => c.to_string(),
+        };
+        text.chars().map(escaped).collect::<String>().replace("://", "\\://")
+    }
+
+    fn summary(&self) -> String {
+        let now = figures(self.run);
+        let row = |title: Option<Message>, cells: [String; 5]| {
+            title.map(|title| self.say(&title)).into_iter().chain(cells).collect()
+        };
+        let named = |title| self.baseline.map(|_| title);
+        let mut rows: Vec<Vec<String>> =
+            vec![row(named(words::run_column()), now.each_ref().map(|it| self.say(&it.label)))];
+        rows.push(row(named(words::this_run()), now.each_ref().map(|it| self.say(&it.text()))));
+        if let Some(before) = self.baseline.map(|(run, _)| figures(run)) {
+            rows.push(row(Some(words::baseline()), before.each_ref().map(|it| self.say(&it.text()))));
+            let changes = std::array::from_fn(|index| {
+                now[index].change_from(&before[index]).unwrap_or("–".to_owned()).replace('<', "\\<")
+            });
+            rows.push(row(Some(words::difference()), changes));
+        }
+        table(rows)
+    }
+
+    fn timeline(&self) -> String {
+        let (entries, omitted) = self.run.timeline(MOST_CHANGES);
+        let header =
+            [words::time(), report::replicas(), page::why()].iter().map(|title| self.say(title)).collect();
+        let rows =
+            entries.iter().map(|(at, replicas, text)| vec![at.clock(), replicas.to_string(), self.say(text)]);
+        let table = table([header].into_iter().chain(rows).collect());
+        if omitted > 0 { format!("{table}\n\n{}", self.say(&page::and_more(omitted))) } else { table }
+    }
+}
+
+fn table(mut rows: Vec<Vec<String>>) -> String {
+    rows.insert(1, vec!["---".to_owned(); rows[0].len()]);
+    rows.iter().map(|row| format!("| {} |", row.join(" | "))).collect::<Vec<_>>().join("\n")
+}
+
+/// The fence is longer than any run of backticks inside, so the text cannot end it.
+fn fenced(language: &str, text: &str) -> String {
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest.max(2) + 1);
+    format!("{fence}{language}\n{}\n{fence}", text.trim_end())
+}
