@@ -1,8 +1,10 @@
 //! The `hpalab` command.
 
+mod check;
 mod commands;
 mod console;
 mod files;
+mod import;
 mod lint;
 mod prose;
 
@@ -57,6 +59,20 @@ enum Command {
     },
     /// Check manifests as the API server would, and the scenario's own fields
     Lint(Files),
+    /// Run a scenario against its goals, and fail if one is missed
+    Check {
+        #[command(flatten)]
+        files: Files,
+        #[command(flatten)]
+        flags: check::Flags,
+    },
+    /// Read traffic from a CSV file, a Prometheus response or a k6 script
+    Import {
+        #[command(flatten)]
+        files: Files,
+        #[command(flatten)]
+        flags: import::Flags,
+    },
     /// Print the objects with their defaults, the HPA as autoscaling/v2
     Convert(Files),
     /// Answer each case of a decisions, behavior or rollouts recording
@@ -97,6 +113,8 @@ fn main() -> ExitCode {
     };
     let (Command::Simulate(files)
     | Command::Explain { files, .. }
+    | Command::Check { files, .. }
+    | Command::Import { files, .. }
     | Command::Lint(files)
     | Command::Convert(files)
     | Command::Replay(files)) = &cli.command;
@@ -110,6 +128,8 @@ fn main() -> ExitCode {
             commands::explain(&input, &options, at.as_deref(), *kubectl, &console)
         }
         Command::Lint(_) => Ok(lint::run(&input, options, &console)),
+        Command::Check { flags, .. } => check::run(&input, &options, flags, &console),
+        Command::Import { flags, .. } => import::run(&input, &options, flags, &console),
         Command::Convert(_) => commands::convert(&input, &options, &console),
         Command::Replay(_) => commands::replay(&input, cli.kubernetes, &console),
     });

@@ -21,11 +21,16 @@ macro_rules! catalog {
     )*};
 }
 
+pub mod advice;
 pub mod control;
 pub mod example;
+pub mod field;
+pub mod lesson;
 pub mod page;
+pub mod paste;
 pub mod problem;
 pub mod report;
+pub mod traffic;
 pub mod version;
 pub mod why;
 

@@ -6,12 +6,14 @@ pub mod curve;
 pub mod deployment;
 pub mod event;
 pub mod hpa;
+pub mod observed;
 pub mod pod;
 pub mod quantity;
 pub mod scenario;
 pub mod setting;
 pub mod snapshot;
 pub mod time;
+pub mod training;
 pub mod version;
 
 pub use quantity::Quantity;

@@ -9,7 +9,9 @@ use crate::curve::Curve;
 use crate::deployment::Deployment;
 use crate::event::{Event, Usage};
 use crate::hpa::Hpa;
+use crate::observed::Observed;
 use crate::pod::PodName;
+use crate::training::Training;
 
 /// Everything that one run needs.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -74,6 +76,8 @@ pub struct Scenario {
     /// Hand-written pods, which stand in for the load, the app and the Deployment's controller.
     pub table: Option<Vec<TablePod>>,
     pub what_if: WhatIf,
+    pub training: Training,
+    pub observed: Observed,
 }
 
 impl Default for Scenario {
@@ -90,6 +94,8 @@ impl Default for Scenario {
             revision_shares: BTreeMap::new(),
             table: None,
             what_if: WhatIf::default(),
+            training: Training::default(),
+            observed: Observed::default(),
         }
     }
 }

@@ -4,7 +4,9 @@ mod app;
 mod cluster;
 mod curve;
 mod events;
+mod observed;
 mod pods;
+mod training;
 
 use std::ops::RangeInclusive;
 
@@ -42,7 +44,7 @@ pub(crate) fn read_scenario(
         Some(_) => api.error(problem::unknown_scenario_version(api.written(), API_VERSION)),
     }
     let spec = root.get("spec");
-    spec.section("duration initialReplicas cluster load app series events pods revisions table whatIf");
+    spec.section("duration initialReplicas cluster load app series events pods revisions table whatIf goals lesson observed");
     spec.get("cluster").section("kubernetes flags featureGates metrics");
 
     let duration = spec.get("duration").time_in(SOME_TIME).unwrap_or(Scenario::default().duration);
@@ -65,6 +67,8 @@ pub(crate) fn read_scenario(
         revision_shares: pods::read_revision_shares(&spec.get("revisions")),
         table,
         what_if: read_what_if(&spec.get("whatIf")),
+        training: training::read_training(&spec),
+        observed: observed::read_observed(&spec.get("observed")),
     };
     check_series(&spec.get("series"), &scenario, hpa);
     scenario

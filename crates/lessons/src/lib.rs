@@ -1,0 +1,1 @@
+//! Goals, lessons, challenges and their grading.

@@ -1,0 +1,4 @@
+//! Goals and lessons.
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Training {}
