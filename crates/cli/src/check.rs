@@ -2,15 +2,68 @@
 
 use std::process::ExitCode;
 
-use hpalab_lab::Options;
+use hpalab_input::yaml::Path;
+use hpalab_lab::json::Strictness;
+use hpalab_lab::{Diagnostic, Manifests, Options, Severity};
+use hpalab_lessons::{Lesson, goals};
+use hpalab_messages::{Message, lesson as words};
 
-use crate::commands::Outcome;
+use crate::commands::{Outcome, analyze};
 use crate::console::Console;
 use crate::files::Input;
+use crate::prose::Prose;
 
 #[derive(clap::Args)]
 pub struct Flags {}
 
-pub fn run(_: &Input, _: &Options, _: &Flags, _: &Console<'_>) -> Outcome {
-    Ok(ExitCode::FAILURE)
+pub fn run(input: &Input, options: &Options, _: &Flags, console: &Console<'_>) -> Outcome {
+    let analysis = analyze(input, options);
+    let mut diagnostics = analysis.reading.diagnostics;
+    let (Some(run), Some(manifests)) = (&analysis.run, &analysis.reading.manifests) else {
+        return Err(diagnostics);
+    };
+    // A goal that is misspelt, misplaced or cannot be judged would guard nothing.
+    for diagnostic in &mut diagnostics {
+        let is_unknown = diagnostic.message.key() == "unknown_scenario_field";
+        if diagnostic.severity == Severity::Forgivable
+            && (is_unknown || diagnostic.path.starts_with("spec.goals"))
+        {
+            diagnostic.severity = Severity::Error;
+        }
+    }
+    let results = goals::evaluate(run);
+    if results.is_empty() && diagnostics.iter().all(|it| it.severity != Severity::Error) {
+        diagnostics.push(about(manifests, "spec.goals", Severity::Error, words::no_goals()));
+    }
+    if diagnostics.iter().any(|it| it.severity == Severity::Error) {
+        return Err(diagnostics);
+    }
+    if let [source] = input.sources()[..] {
+        let flaws = Lesson::from_text(source.text).map(|lesson| lesson.flaws()).unwrap_or_default();
+        diagnostics
+            .extend(flaws.into_iter().map(|flaw| about(manifests, "spec.lesson", Severity::Warning, flaw)));
+    }
+
+    let missed: Vec<&str> = results.iter().filter(|result| !result.met).map(|result| result.name).collect();
+    if console.json {
+        console.print_json(&goals::json(&results));
+    } else {
+        let all_met = missed.is_empty().then(|| words::goals_met(results.len()));
+        let lines = results.iter().map(goals::GoalResult::sentence).chain(all_met);
+        let lines: Vec<String> = lines.map(|line| line.render(console.language)).collect();
+        let notes = Prose::new(console.language).notes(&analysis.reading.notes).finish();
+        console.print(&format!("{}\n\n{notes}", lines.join("\n")));
+    }
+    if !missed.is_empty() {
+        let message = words::goals_missed(missed.len(), results.len(), missed.join("`, `"));
+        diagnostics.push(about(manifests, "spec.goals", Severity::Error, message));
+    }
+    console.report(&diagnostics, Strictness::Forgiving);
+    Ok(if missed.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn about(manifests: &Manifests, field: &'static str, severity: Severity, message: Message) -> Diagnostic {
+    let scenario = &manifests.scenario;
+    let line = if scenario.supplied { 1 } else { scenario.node.line_of(&Path::default().keys(field).0) };
+    Diagnostic { severity, file: scenario.file, line, path: field.to_owned(), message }
 }

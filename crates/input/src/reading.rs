@@ -145,6 +145,7 @@ fn assemble(
     let scenario = read_scenario(&root, cluster, model.map(|hpa| &hpa.spec), &mut deployment.pod);
 
     let setup = Setup { hpa: model.cloned(), deployment, scenario };
+    crate::scenario::check_goals(&root, &setup);
     let (deployment, scenario) = (deployment_object, scenario_object);
     Some(Manifests { setup, hpa, deployment, scenario, objects, supplied: supplier.texts })
 }

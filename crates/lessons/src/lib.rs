@@ -1,1 +1,16 @@
-//! Goals, lessons, challenges and their grading.
+//! Goals, lessons, challenges and their grading. docs/training.md describes the formats.
+
+pub mod challenge;
+mod course;
+pub mod goals;
+mod grade;
+mod incident;
+mod lesson;
+mod levers;
+mod rules;
+
+pub use course::course;
+pub use grade::{Grade, Ranked, rank};
+pub use hpalab_model::training::{Goal, LessonKind, Lever, Measure};
+pub use incident::on_call_log;
+pub use lesson::{Lesson, Question};

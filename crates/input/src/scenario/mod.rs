@@ -4,6 +4,7 @@ mod app;
 mod cluster;
 mod curve;
 mod events;
+mod lesson;
 mod observed;
 mod pods;
 mod training;
@@ -19,6 +20,7 @@ use hpalab_model::hpa::{HpaSpec, Source};
 use hpalab_model::pod::PodSpec;
 use hpalab_model::scenario::Scenario;
 pub use pods::NO_DATA;
+pub(crate) use training::check_goals;
 
 use crate::yaml::Node;
 use crate::{Field, NoteKind, Severity};

@@ -1,9 +1,49 @@
-//! A scenario's `goals` and `lesson`.
+//! A scenario's `goals`.
 
-use hpalab_model::training::Training;
+use hpalab_messages::lesson as words;
+use hpalab_model::scenario::Setup;
+use hpalab_model::training::{Goal, Measure, Training};
 
-use crate::Field;
+use super::{ANY_TIME, lesson};
+use crate::{Field, Severity};
 
-pub(super) fn read_training(_spec: &Field<'_>) -> Training {
-    Training::default()
+pub(super) fn read_training(spec: &Field<'_>) -> Training {
+    let goals = read_goals(&spec.get("goals"));
+    let lesson = lesson::read_lesson(&spec.get("lesson")).map(Box::new);
+    if lesson.is_some() && goals.is_empty() {
+        spec.get("goals").error(words::no_goals());
+    }
+    Training { goals, lesson }
+}
+
+pub(super) fn read_goals(field: &Field<'_>) -> Vec<Goal> {
+    field.section(&Measure::NAMES.join(" "));
+    let goals = Measure::ALL.into_iter().filter_map(|measure| {
+        let limit = field.get(measure.name());
+        // A goal with its value left out would otherwise guard nothing, unnoticed.
+        if field.node?.get(measure.name()).is_some() {
+            limit.required(if measure == Measure::TimeToRecover { "90s" } else { "2" });
+        }
+        let limit = match measure {
+            Measure::DroppedPercent => limit.percent_in(0.0..=100.0)?,
+            Measure::TimeToRecover => limit.time_in(ANY_TIME)?.as_seconds(),
+            Measure::PodHours => limit.number_in(0.0..=1e9)?,
+            _ => limit.int_from(0)?.into(),
+        };
+        Some(Goal { measure, limit })
+    });
+    goals.collect()
+}
+
+/// The run is still worth seeing, so only `lint` and `check` refuse a goal that cannot be judged.
+pub(crate) fn check_goals(root: &Field<'_>, setup: &Setup) {
+    let goals = setup.scenario.training.goals.iter().map(|goal| goal.measure);
+    for name in goals.filter(|measure| measure.needs_capacity()).map(Measure::name) {
+        let field = root.get("spec").get("goals").get(name);
+        if setup.scenario.table.is_some() {
+            field.report(Severity::Forgivable, words::goal_needs_load(name));
+        } else if !setup.capacity_is_bounded() {
+            field.report(Severity::Forgivable, words::goal_needs_capacity(name));
+        }
+    }
 }

@@ -153,6 +153,22 @@ pub(super) fn remove_policy(
     draft.write([(list.index(index), None)])
 }
 
+pub(super) fn remove_metric(draft: &mut Draft<'_>, index: usize) -> Result<(), Refusal> {
+    upgrade(draft)?;
+    draft.write([(Owner::Hpa.spec("metrics").index(index), None)])
+}
+
+pub(super) fn remove_replicas(draft: &mut Draft<'_>) -> Result<(), Refusal> {
+    let setup = &draft.manifests.setup;
+    let applies = setup.scenario.events.iter().filter(|event| event.action.type_name() == "Apply");
+    let mut places: Vec<usize> = applies.map(|event| event.index).collect();
+    places.sort_unstable();
+    // The run still starts with as many pods.
+    let initial = (Owner::Scenario.spec("initialReplicas"), Some(setup.initial_replicas().into()));
+    let events = places.into_iter().rev().map(|place| (Owner::Scenario.spec("events").index(place), None));
+    draft.write([initial, (Owner::Deployment.spec("replicas"), None)].into_iter().chain(events))
+}
+
 pub(super) fn add_readiness_probe(draft: &mut Draft<'_>) -> Result<(), Refusal> {
     let place = container(&draft.manifests, 0).ok_or_else(problem::edit_failed)?.keys("readinessProbe");
     draft.write([(place, Some(json!({"httpGet": {"path": "/ready", "port": 8080}, "periodSeconds": 5})))])

@@ -28,6 +28,9 @@ pub enum Edit {
     AddReadinessProbe,
     AddSidecar,
     RemoveSidecar(usize),
+    RemoveMetric(usize),
+    /// Takes `replicas` out of the Deployment, and with it the `Apply` events that would write it.
+    RemoveReplicas,
 
     /// Adds an event of this `type`, with plausible values, to the end of the list.
     AddEvent {
@@ -92,6 +95,8 @@ fn make(draft: &mut Draft<'_>, edit: &Edit) -> Result<(), Refusal> {
         Edit::AddReadinessProbe => manifests::add_readiness_probe(draft),
         Edit::AddSidecar => manifests::add_sidecar(draft),
         Edit::RemoveSidecar(place) => manifests::remove_sidecar(draft, *place),
+        Edit::RemoveMetric(index) => manifests::remove_metric(draft, *index),
+        Edit::RemoveReplicas => manifests::remove_replicas(draft),
         Edit::AddEvent { kind, at, pod } => events::add(draft, kind, *at, *pod),
         Edit::EventFields { index, fields } => events::change(draft, *index, fields),
         Edit::RemoveEvent(index) => events::remove(draft, *index),

@@ -1,0 +1,206 @@
+//! A run against its goals, and edits of the goals.
+
+use hpalab_explain::format;
+use hpalab_input::yaml::{self, Change, emit};
+use hpalab_lab::edits::{self, Edit};
+use hpalab_lab::{Manifests, Options, Reading, Run, Severity, Source};
+use hpalab_messages::{Message, lesson as words, problem, report, why};
+use hpalab_model::Time;
+use hpalab_model::training::{Goal, Measure};
+use hpalab_sim::trace::Levels;
+use serde_json::{Value, json};
+
+/// Sums of floats miss an exact limit by about this much.
+const DUST: f64 = 1e-9;
+/// The same for the trace's `f32` columns, as a share of the value.
+const COLUMN_DUST: f32 = 1e-6;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct GoalResult {
+    pub measure: Measure,
+    /// Its key under `goals`.
+    pub name: &'static str,
+    pub label: Message,
+    pub limit: f64,
+    /// As [`measure`] gives it.
+    pub value: Option<f64>,
+    pub met: bool,
+    pub shown_limit: String,
+    pub shown_value: Message,
+}
+
+impl GoalResult {
+    pub fn of(goal: Goal, run: &Run) -> Self {
+        let Goal { measure: of, limit } = goal;
+        let value = measure(of, run);
+        let met = value.is_some_and(|value| value <= limit + DUST);
+        // Rounding must not put a figure on the wrong side of its limit.
+        let is_faithful = |value: f64| {
+            let rounded = rounded(of, value).trim_end_matches('%').parse::<f64>();
+            rounded.map_or(true, |rounded| (rounded <= limit + DUST) == met)
+        };
+        let shown_value = match value {
+            Some(value) if !is_faithful(value) => why::verbatim(exact(of, value)),
+            _ => show(of, value),
+        };
+        Self {
+            measure: of,
+            name: of.name(),
+            label: label(of),
+            limit,
+            value,
+            met,
+            shown_limit: exact(of, limit),
+            shown_value,
+        }
+    }
+
+    pub fn sentence(&self) -> Message {
+        let (label, value) = (self.label.clone(), self.shown_value.clone());
+        match self.met {
+            true => words::goal_met(label, value, &self.shown_limit),
+            false => words::goal_missed(label, value, &self.shown_limit),
+        }
+    }
+}
+
+/// The scenario's own goals. One that cannot be judged is not met.
+pub fn evaluate(run: &Run) -> Vec<GoalResult> {
+    run.setup.scenario.training.goals.iter().map(|goal| GoalResult::of(*goal, run)).collect()
+}
+
+/// `None` where nothing bounds a pod's capacity. A run that ends while dropping takes an infinite time to recover.
+pub fn measure(measure: Measure, run: &Run) -> Option<f64> {
+    let (setup, summary) = (&run.setup, run.trace.summary);
+    if measure.needs_capacity() && (setup.scenario.table.is_some() || !setup.capacity_is_bounded()) {
+        return None;
+    }
+    Some(match measure {
+        Measure::DroppedPercent => summary.dropped_percent,
+        Measure::TimeToRecover => longest_shortfall(&run.trace.levels),
+        Measure::PeakReplicas => summary.peak_replicas.into(),
+        Measure::PeakPods => summary.peak_pods.into(),
+        Measure::FinalReplicas => run.trace.changes.last()?.replicas.into(),
+        Measure::PodHours => summary.pod_hours,
+        Measure::ScaleEvents => summary.scale_events as f64,
+    })
+}
+
+fn longest_shortfall(levels: &Levels) -> f64 {
+    let is_short = |index: usize| levels.served[index] < levels.offered[index] * (1.0 - COLUMN_DUST);
+    // Between a point that is served and one that is not: where the load meets capacity, or else `or`.
+    let edge = |index: usize, or: usize| {
+        let [before, after] =
+            [index - 1, index].map(|it| f64::from(levels.offered[it] - levels.capacity[it]));
+        let [from, until] = [index - 1, index].map(|it| levels.at[it].as_seconds());
+        match before * after < 0.0 && (before - after).is_finite() {
+            true => from + (until - from) * before / (before - after),
+            false => levels.at[or].as_seconds(),
+        }
+    };
+    let (mut longest, mut since) = (0.0_f64, None);
+    for index in 0..levels.at.len() {
+        match (since, is_short(index)) {
+            (None, true) => since = Some(if index == 0 { 0.0 } else { edge(index, index - 1) }),
+            (Some(start), false) => (longest, since) = (longest.max(edge(index, index) - start), None),
+            _ => {}
+        }
+    }
+    if since.is_some() { f64::INFINITY } else { Time::from_seconds(longest).as_seconds() }
+}
+
+pub fn label(measure: Measure) -> Message {
+    match measure {
+        Measure::DroppedPercent => report::dropped(),
+        Measure::TimeToRecover => words::time_to_recover(),
+        Measure::PeakReplicas => report::peak_replicas(),
+        Measure::PeakPods => report::peak_pods(),
+        Measure::FinalReplicas => words::final_replicas(),
+        Measure::PodHours => report::pod_hours(),
+        Measure::ScaleEvents => report::scale_events(),
+    }
+}
+
+/// A value of [`measure`], for people.
+pub fn show(measure: Measure, value: Option<f64>) -> Message {
+    match value {
+        None => report::not_estimated(),
+        Some(f64::INFINITY) => words::never_recovers(),
+        Some(value) => why::verbatim(rounded(measure, value)),
+    }
+}
+
+fn rounded(measure: Measure, value: f64) -> String {
+    match measure {
+        Measure::DroppedPercent => format::percent(value),
+        Measure::TimeToRecover => Time::from_seconds(value.ceil()).to_string(),
+        _ => format::brief(value),
+    }
+}
+
+fn exact(measure: Measure, value: f64) -> String {
+    match measure {
+        Measure::DroppedPercent => format::decimal(value, 6) + "%",
+        Measure::TimeToRecover => Time::from_seconds(value).to_string(),
+        _ => format::decimal(value, 6),
+    }
+}
+
+/// What `check --json` prints. A time to recover is in seconds, and null where the run never does.
+pub fn json(results: &[GoalResult]) -> Value {
+    let goals = results.iter().map(|result| {
+        let value = result.value.map(emit::number);
+        json!({"name": result.name, "limit": emit::number(result.limit), "value": value, "met": result.met})
+    });
+    json!({"goals": goals.collect::<Value>()})
+}
+
+/// Sets one goal in the text, or removes it. A time is in seconds.
+pub fn set(text: &str, options: &Options, measure: Measure, limit: Option<f64>) -> Result<String, Message> {
+    let written_out = |it: &Manifests| !it.scenario.supplied;
+    let text = yaml::tidy(text).into_owned();
+    let (text, manifests) = match read(&text, options).manifests.filter(written_out) {
+        Some(manifests) => (text, manifests),
+        None => open(&text, options)?,
+    };
+    let goals = manifests.scenario.place.keys("spec.goals");
+    let is_last = manifests.setup.scenario.training.goals.iter().all(|goal| goal.measure == measure);
+    let change = match limit {
+        Some(limit) => Change::Set(goals.key(measure.name()), written(Goal { measure, limit })),
+        None => Change::Remove(if is_last { goals } else { goals.key(measure.name()) }),
+    };
+    let path = format!("spec.goals.{}", measure.name());
+    commit(&text, options, &[change], |at| at == path)
+}
+
+pub(crate) fn written(goal: Goal) -> Value {
+    match goal.measure {
+        _ if !goal.limit.is_finite() => Value::Null,
+        Measure::TimeToRecover => Time::from_seconds(goal.limit).to_string().into(),
+        _ => emit::number(goal.limit),
+    }
+}
+
+pub(crate) fn read(text: &str, options: &Options) -> Reading {
+    hpalab_lab::read(&[Source { name: "", text }], options)
+}
+
+/// The text with whatever the lab supplied written into it, so that there is a Scenario to edit.
+pub(crate) fn open(text: &str, options: &Options) -> Result<(String, Manifests), Message> {
+    let text = edits::apply(text, options, &Edit::AdoptSupplied)?.text;
+    let manifests = read(&text, options).manifests;
+    Ok((text, manifests.ok_or_else(problem::edit_failed)?))
+}
+
+/// Makes the changes, unless the reader then finds an error, or refuses one of the fields that `is_edited`.
+pub(crate) fn commit(
+    text: &str,
+    options: &Options,
+    changes: &[Change],
+    is_edited: impl Fn(&str) -> bool,
+) -> Result<String, Message> {
+    let text = yaml::edit(text, changes).map_err(|_| problem::edit_failed())?;
+    let mut faults = read(&text, options).diagnostics.into_iter();
+    let fault = faults.find(|it| it.severity == Severity::Error || is_edited(&it.path));
+    fault.map_or(Ok(text), |fault| Err(fault.message))
+}

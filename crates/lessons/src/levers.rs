@@ -1,0 +1,82 @@
+//! From what a lesson allows to the controls that the page shows.
+
+use std::mem::discriminant;
+
+use hpalab_explain::format::metric_name;
+use hpalab_lab::Manifests;
+use hpalab_lab::controls::{Item, control, layout};
+use hpalab_lab::edits::Edit;
+use hpalab_messages::lesson as words;
+use hpalab_model::Setting;
+use hpalab_model::event::{Action, Event};
+use hpalab_model::hpa::{Direction, Metric};
+use hpalab_model::scenario::Setup;
+use hpalab_model::training::Lever;
+
+/// Nothing where the lever does not apply, as a button that has been pressed.
+pub(crate) fn items(lever: Lever, start: &Setup, attempt: &Manifests) -> Vec<Item> {
+    let setup = &attempt.setup;
+    let item = match lever {
+        Lever::Setting(setting) => {
+            let setting = match setting {
+                Setting::Target(index) => metric_now(index, start, setup).map(Setting::Target),
+                Setting::RateWindow(index) => metric_now(index, start, setup).map(Setting::RateWindow),
+                _ => Some(setting),
+            };
+            setting.and_then(|setting| control(attempt, setting)).map(Item::Control)
+        }
+        Lever::RemoveReplicas => (setup.deployment.replicas.is_some()
+            || setup.scenario.events.iter().any(is_apply))
+        .then(|| Item::Action { label: words::remove_replicas(), edit: Edit::RemoveReplicas }),
+        Lever::RemoveMetric(index) => {
+            metric_now(index, start, setup).filter(|_| metrics(setup).len() > 1).map(|index| Item::Action {
+                label: words::remove_metric(metric_name(&metrics(setup)[index].source)),
+                edit: Edit::RemoveMetric(index),
+            })
+        }
+        _ => {
+            let all = layout(attempt).into_iter().flat_map(|section| section.items);
+            return all.filter(|item| lever_of(item) == Some(lever)).collect();
+        }
+    };
+    item.into_iter().collect()
+}
+
+/// The lever that allows one of the page's ordinary controls.
+pub(crate) fn lever_of(item: &Item) -> Option<Lever> {
+    Some(match item {
+        Item::Control(control) => {
+            policy_direction(control.setting).map_or(Lever::Setting(control.setting), Lever::Policies)
+        }
+        Item::Action { edit: Edit::AddPolicy(way) | Edit::RemovePolicy(way, _), .. } => Lever::Policies(*way),
+        Item::Action { edit: Edit::AddBehavior, .. } => Lever::AddBehavior,
+        Item::Action { edit: Edit::RemoveBehavior, .. } => Lever::RemoveBehavior,
+        Item::Action { edit: Edit::AddReadinessProbe, .. } => Lever::AddReadinessProbe,
+        _ => return None,
+    })
+}
+
+fn policy_direction(setting: Setting) -> Option<Direction> {
+    match setting {
+        Setting::PolicyKind(way, _) | Setting::PolicyValue(way, _) | Setting::PolicyPeriod(way, _) => {
+            Some(way)
+        }
+        _ => None,
+    }
+}
+
+pub(crate) fn is_apply(event: &Event) -> bool {
+    matches!(event.action, Action::Apply { .. })
+}
+
+pub(crate) fn metrics(setup: &Setup) -> &[Metric] {
+    setup.hpa.as_ref().map_or(&[], |hpa| &hpa.spec.metrics)
+}
+
+/// A lesson numbers metrics as its start has them, and removing one moves those after it.
+pub(crate) fn metric_now(index: usize, start: &Setup, attempt: &Setup) -> Option<usize> {
+    let (metric, now) = (metrics(start).get(index)?, metrics(attempt));
+    let is_it =
+        |it: &Metric| it.source == metric.source && discriminant(&it.target) == discriminant(&metric.target);
+    now.iter().take(index + 1).rposition(is_it)
+}

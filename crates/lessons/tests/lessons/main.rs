@@ -1,0 +1,7 @@
+mod challenges;
+mod course;
+mod figures;
+mod goals;
+mod grading;
+mod reading;
+mod support;

@@ -1,0 +1,31 @@
+use std::rc::Rc;
+
+use hpalab_lab::edits::{self, Edit};
+use hpalab_lab::{Manifests, Options, Run, analyze_text};
+use hpalab_lessons::{Lesson, course};
+use hpalab_messages::{Language, Message};
+
+pub fn lesson(id: &str) -> Lesson {
+    course().into_iter().find(|lesson| lesson.id() == id).expect(id)
+}
+
+pub fn run(text: &str) -> (Manifests, Rc<Run>) {
+    let analysis = analyze_text(text, &Options::default());
+    let run = analysis.run.unwrap_or_else(|| panic!("{:?}", analysis.reading.diagnostics));
+    (analysis.reading.manifests.unwrap(), run)
+}
+
+pub fn edited(text: &str, changes: &[Edit]) -> String {
+    changes
+        .iter()
+        .fold(text.to_owned(), |text, edit| edits::apply(&text, &Options::default(), edit).unwrap().text)
+}
+
+pub fn english(message: &Message) -> String {
+    message.render(Language::English)
+}
+
+pub fn replaced(text: &str, from: &str, to: &str) -> String {
+    assert!(text.contains(from), "{from}");
+    text.replacen(from, to, 1)
+}
