@@ -21,12 +21,17 @@ macro_rules! catalog {
     )*};
 }
 
+pub mod advice;
 pub mod control;
 pub mod example;
+pub mod field;
+pub mod lesson;
 pub mod page;
+pub mod paste;
 pub mod problem;
 pub mod report;
 pub mod share;
+pub mod traffic;
 pub mod version;
 pub mod why;
 
