@@ -10,6 +10,7 @@ mod noise;
 pub mod polyline;
 mod table;
 pub mod trace;
+pub mod usage;
 mod view;
 mod world;
 

@@ -11,6 +11,7 @@ use crate::fleet::Fleet;
 use crate::gauge::Gauge;
 use crate::polyline::Polyline;
 use crate::trace::{Counts, Entry, Trace};
+use crate::usage::Recorder;
 use crate::view::View;
 use crate::{MAX_PODS, MAX_PODS_CREATED, MAX_STEPS, TooHeavy};
 
@@ -27,6 +28,7 @@ pub(crate) struct World<'a> {
     trace: Trace,
     /// Whether this instant changed how the load is served, so that the levels jump.
     disturbed: bool,
+    pub usage: Option<&'a mut Recorder>,
 }
 
 #[derive(Default)]
@@ -62,6 +64,7 @@ impl<'a> World<'a> {
             gauges,
             trace,
             disturbed: true,
+            usage: None,
         })
     }
 
@@ -108,6 +111,9 @@ impl<'a> World<'a> {
         }
         if self.fleet.next_sample() == now {
             self.disturbed |= self.fleet.sample(now, load, &mut self.trace);
+            if let Some(recorder) = &mut self.usage {
+                recorder.scrape(&self.fleet, load);
+            }
         }
         while let Some((place, event)) = self.agenda.pop(now) {
             self.trace.log.push((now, Entry::Scenario(place)));

@@ -30,7 +30,7 @@ pub(crate) struct Demand {
 
 impl Demand {
     #[inline]
-    fn wanted(&self, share: f64) -> f64 {
+    pub fn wanted(&self, share: f64) -> f64 {
         self.base + self.per_request * share
     }
 
