@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use hpalab_lab::Diagnostic;
 use hpalab_lab::json::{self, Strictness};
-use hpalab_messages::{Language, report};
+use hpalab_messages::{Language, Message, report};
 use serde_json::Value;
 
 pub struct Console<'a> {
@@ -20,13 +20,17 @@ impl Console<'_> {
         let _ = writeln!(std::io::stdout(), "{}", harmless(text.trim_end()));
     }
 
+    pub fn print_error(&self, text: &str) {
+        let _ = writeln!(std::io::stderr(), "{}", harmless(text));
+    }
+
     pub fn print_json(&self, value: &Value) {
         let _ = writeln!(std::io::stdout(), "{value}");
     }
 
     pub fn report(&self, diagnostics: &[Diagnostic], strictness: Strictness) {
         for diagnostic in diagnostics {
-            let _ = writeln!(std::io::stderr(), "{}", harmless(&self.describe(diagnostic, strictness)));
+            self.print_error(&self.describe(diagnostic, strictness));
         }
     }
 
@@ -40,9 +44,13 @@ impl Console<'_> {
 
     /// `file:line: severity: field: message`, which editors can jump to.
     pub fn describe(&self, diagnostic: &Diagnostic, strictness: Strictness) -> String {
+        let severity = if strictness.is_error(diagnostic) { report::error() } else { report::warning() };
+        self.describe_as(diagnostic, &severity)
+    }
+
+    pub fn describe_as(&self, diagnostic: &Diagnostic, severity: &Message) -> String {
         let file =
             self.paths.get(diagnostic.file).filter(|path| *path != "-").map_or("<stdin>", String::as_str);
-        let severity = if strictness.is_error(diagnostic) { report::error() } else { report::warning() };
         let field = if diagnostic.path.is_empty() { String::new() } else { format!("{}: ", diagnostic.path) };
         format!(
             "{file}:{}: {}: {field}{}",

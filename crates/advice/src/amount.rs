@@ -1,0 +1,52 @@
+//! Amounts of CPU and memory, in cores and bytes.
+
+use hpalab_messages::{Message, why};
+use hpalab_model::Quantity;
+use hpalab_model::hpa::Source;
+use hpalab_model::pod::{PodSpec, Resource};
+use hpalab_model::quantity::Format;
+use hpalab_model::scenario::ContainerProfile;
+
+pub(crate) const MEBIBYTE: f64 = 1024.0 * 1024.0;
+pub(crate) const GIBIBYTE: f64 = 1024.0 * MEBIBYTE;
+pub(crate) const RESOURCES: [Resource; 2] = [Resource::Cpu, Resource::Memory];
+
+/// Rounded up to 10m or 1Mi, as a person would write it.
+pub(crate) fn rounded(resource: &Resource, amount: f64) -> Quantity {
+    let (step, format) =
+        if *resource == Resource::Cpu { (0.01, Format::Decimal) } else { (MEBIBYTE, Format::Binary) };
+    let steps = whole(amount.min(1e15) / step).max(1.0);
+    Quantity::from_milli((steps * step * 1000.0).round() as i64, format)
+}
+
+/// Rounds up, but not for the error of a division.
+pub(crate) fn whole(value: f64) -> f64 {
+    (value - 1e-6).ceil()
+}
+
+pub(crate) fn up_to_five(replicas: f64) -> i32 {
+    (whole(replicas.min(1e9) / 5.0).max(1.0) * 5.0) as i32
+}
+
+pub(crate) fn named(resource: &Resource) -> Message {
+    if *resource == Resource::Cpu { why::cpu() } else { why::memory() }
+}
+
+pub(crate) fn shown(resource: &Resource, amount: f64) -> String {
+    hpalab_explain::format::amount(&Source::Resource { resource: resource.clone(), container: None }, amount)
+}
+
+/// What the scheduler reserves for one pod.
+pub(crate) fn pod_request(pod: &PodSpec, resource: &Resource) -> f64 {
+    let requests = pod.containers.iter().filter_map(|container| container.resources.request(resource));
+    let sum = requests.fold(0.0, |sum, request| sum + request.as_f64());
+    pod.resources.requests.get(resource).map_or(sum, Quantity::as_f64)
+}
+
+/// What a container wants while it is offered `share` requests a second.
+pub(crate) fn demand(profile: &ContainerProfile, resource: &Resource, share: f64) -> f64 {
+    match resource {
+        Resource::Cpu => profile.cpu_idle + profile.cpu_per_request * share,
+        _ => profile.memory_idle + profile.memory_per_request * share,
+    }
+}

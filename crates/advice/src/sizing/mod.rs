@@ -1,0 +1,110 @@
+//! Requests, limits, bounds and a target that fit what the pods use, and each other.
+
+mod policy;
+mod qos;
+mod replicas;
+mod resources;
+mod usage;
+
+use hpalab_lab::{Manifests, Run};
+use hpalab_messages::{Message, advice as words};
+use hpalab_model::Setting;
+use hpalab_model::pod::{PodSpec, Resource};
+pub use policy::Policy;
+pub use qos::Qos;
+pub use usage::{ContainerUsage, Origin, Samples, Usage};
+
+use crate::Fix;
+use crate::amount::{RESOURCES, pod_request};
+use crate::subject::Subject;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sizing {
+    /// Where the usage came from, to be shown with the rows.
+    pub basis: Message,
+    pub rows: Vec<Row>,
+    pub qos_before: Qos,
+    pub qos_after: Qos,
+    pub utilization: Vec<Utilization>,
+    /// Every row's fix as one. `None` where nothing would change.
+    pub fix: Option<Fix>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row {
+    pub setting: Setting,
+    pub label: Message,
+    /// As a manifest writes it, and a target with `%`.
+    pub present: Option<String>,
+    pub suggested: String,
+    pub reason: Message,
+    /// For this value alone, and any other that is in its way. `None` where it is as suggested.
+    pub fix: Option<Fix>,
+}
+
+/// A pod's median usage over its request, in percent. `None` where it has no request.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Utilization {
+    pub resource: Resource,
+    pub before: Option<f64>,
+    /// At the same usage, which the HPA will go on to change.
+    pub after: Option<f64>,
+}
+
+pub fn suggest(manifests: &Manifests, run: &Run, usage: &Usage, policy: &Policy) -> Sizing {
+    let subject = Subject::new(manifests, Some(run));
+    let before = &manifests.setup.deployment.pod;
+    let (mut rows, after) = resources::rows(&subject, usage, policy);
+    let of_hpa = replicas::rows(&subject, &after, run, usage, policy);
+    // A request's or a limit's own fix also moves the other, so theirs are not simply joined.
+    let all = Fix::new(words::apply_all(), resources::changes(&subject, &after));
+    let all = of_hpa.iter().filter_map(|row| row.fix.clone()).fold(all, Fix::merge);
+    rows.extend(of_hpa);
+
+    let utilization = RESOURCES.into_iter().filter_map(|resource| {
+        let median: Option<f64> = usage.containers.iter().map(|it| it.of(&resource).percentile(50.0)).sum();
+        let over =
+            |pod: &PodSpec| Some(100.0 * median? / pod_request(pod, &resource)).filter(|it| it.is_finite());
+        median.map(|_| Utilization { before: over(before), after: over(&after), resource: resource.clone() })
+    });
+    let basis = match (usage.origin, &before.containers[..]) {
+        (Origin::Simulated, _) if subject.run.is_none() => words::usage_made_up(),
+        (Origin::Simulated, _) => words::usage_simulated(),
+        (Origin::Imported, [first, _, ..]) => words::usage_imported_for(&first.name),
+        (Origin::Imported, _) => words::usage_imported(),
+    };
+    Sizing {
+        basis,
+        qos_before: Qos::of(before),
+        qos_after: Qos::of(&after),
+        utilization: utilization.collect(),
+        fix: rows.iter().any(|row| row.fix.is_some()).then_some(all),
+        rows,
+    }
+}
+
+impl ContainerUsage {
+    fn of(&self, resource: &Resource) -> &Samples {
+        if *resource == Resource::Cpu { &self.cpu } else { &self.memory }
+    }
+}
+
+impl Row {
+    fn new<T: PartialEq + std::fmt::Display>(
+        (setting, label): (Setting, Message),
+        present: Option<T>,
+        suggested: T,
+        reason: Message,
+        fix: Fix,
+    ) -> Self {
+        let fix = (present.as_ref() != Some(&suggested)).then_some(fix);
+        Self {
+            setting,
+            label,
+            present: present.map(|it| it.to_string()),
+            suggested: suggested.to_string(),
+            reason,
+            fix,
+        }
+    }
+}

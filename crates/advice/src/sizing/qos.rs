@@ -1,0 +1,39 @@
+//! A pod's quality-of-service class (`ComputePodQOS` upstream).
+
+use hpalab_model::Quantity;
+use hpalab_model::pod::{PodSpec, Resources};
+
+use crate::amount::RESOURCES;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Qos {
+    BestEffort,
+    Burstable,
+    Guaranteed,
+}
+
+impl Qos {
+    /// Of the containers that keep running. Pod-level resources, where set, decide alone.
+    pub fn of(pod: &PodSpec) -> Self {
+        let all: Vec<Resources> = match pod.resources == Resources::default() {
+            true => pod.containers.iter().map(|container| container.resources).collect(),
+            false => vec![pod.resources],
+        };
+        let positive = |amount: Option<Quantity>| amount.filter(|amount| amount.milli() > 0);
+        let mut pairs = all.iter().flat_map(|resources| {
+            RESOURCES.map(|it| (positive(resources.request(&it)), positive(resources.limits.get(&it))))
+        });
+        if pairs.clone().all(|pair| pair == (None, None)) {
+            Self::BestEffort
+        } else if pairs.all(|(request, limit)| limit.is_some() && request == limit) {
+            Self::Guaranteed
+        } else {
+            Self::Burstable
+        }
+    }
+
+    /// As `status.qosClass` has it.
+    pub fn name(self) -> &'static str {
+        ["BestEffort", "Burstable", "Guaranteed"][self as usize]
+    }
+}

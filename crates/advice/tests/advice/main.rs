@@ -1,0 +1,39 @@
+mod cases;
+mod manual;
+mod quiet;
+mod rules;
+mod sizing;
+
+use hpalab_advice::{Finding, advise};
+use hpalab_lab::{Options, SeveralHpas, analyze_text};
+
+const HEALTHY: &str = include_str!("healthy.yaml");
+
+type Replacement = (&'static str, &'static str);
+
+fn options() -> Options {
+    Options { several_hpas: SeveralHpas::UseFirst, ..Options::default() }
+}
+
+/// The healthy text with the first occurrence of each text replaced.
+fn variant(replacements: &[Replacement]) -> String {
+    replacements.iter().fold(HEALTHY.to_owned(), |text, (old, new)| {
+        assert!(text.contains(old), "`{old}` is not in the text");
+        text.replacen(old, new, 1)
+    })
+}
+
+/// Without its last documents.
+fn first_documents(text: &str, count: usize) -> String {
+    text.split("---\n").take(count).collect::<Vec<_>>().join("---\n")
+}
+
+fn findings(text: &str) -> Vec<Finding> {
+    let analysis = analyze_text(text, &options());
+    let manifests = analysis.reading.manifests.as_ref();
+    advise(manifests.unwrap_or_else(|| panic!("{:?}", analysis.reading.diagnostics)), analysis.run.as_deref())
+}
+
+fn codes(text: &str) -> Vec<&'static str> {
+    findings(text).iter().map(|finding| finding.code).collect()
+}
