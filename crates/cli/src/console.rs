@@ -20,13 +20,17 @@ impl Console<'_> {
         let _ = writeln!(std::io::stdout(), "{}", harmless(text.trim_end()));
     }
 
+    pub fn print_error(&self, text: &str) {
+        let _ = writeln!(std::io::stderr(), "{}", harmless(text));
+    }
+
     pub fn print_json(&self, value: &Value) {
         let _ = writeln!(std::io::stdout(), "{value}");
     }
 
     pub fn report(&self, diagnostics: &[Diagnostic], strictness: Strictness) {
         for diagnostic in diagnostics {
-            let _ = writeln!(std::io::stderr(), "{}", harmless(&self.describe(diagnostic, strictness)));
+            self.print_error(&self.describe(diagnostic, strictness));
         }
     }
 
@@ -51,6 +55,13 @@ impl Console<'_> {
             path => path,
         };
         let severity = if strictness.is_error(diagnostic) { report::error() } else { report::warning() };
+        let severity = if strictness.is_error(diagnostic) { report::error() } else { report::warning() };
+        self.describe_as(diagnostic, &severity)
+    }
+
+    pub fn describe_as(&self, diagnostic: &Diagnostic, severity: &Message) -> String {
+        let file =
+            self.paths.get(diagnostic.file).filter(|path| *path != "-").map_or("<stdin>", String::as_str);
         let field = if diagnostic.path.is_empty() { String::new() } else { format!("{}: ", diagnostic.path) };
         format!(
             "{file}:{}: {}: {field}{}",
