@@ -1,6 +1,6 @@
 //! What the lab has to say about its input.
 
-use hpalab_messages::{Message, report};
+use hpalab_messages::{Message, paste, report};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -44,6 +44,8 @@ pub struct Note {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum NoteKind {
     WhatIf,
+    /// How a paste was read.
+    Understood,
     Assumed,
     NotSimulated,
 }
@@ -52,6 +54,7 @@ impl NoteKind {
     pub fn title(self) -> Message {
         match self {
             Self::WhatIf => report::what_if(),
+            Self::Understood => paste::understood(),
             Self::Assumed => report::assumed(),
             Self::NotSimulated => report::not_simulated(),
         }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
-use hpalab_messages::{Message, problem};
+use hpalab_messages::{Message, paste, problem};
 use hpalab_model::time::parse_seconds;
 use hpalab_model::{Feature, Quantity, Release, Time};
 
@@ -213,7 +213,11 @@ impl<'a> Field<'a> {
     ) -> Option<T> {
         let value = read(&self.node?.kind);
         if value.is_none() {
-            self.error(problem::wrong_type(self.name(), self.written(), expected()));
+            self.error(match self.node.and_then(Node::scalar_text) {
+                Some(text) if text.contains("{{") => problem::helm_template(),
+                Some(text) if is_placeholder(text) => paste::placeholder(self.name(), self.written().trim_matches('"')),
+                _ => problem::wrong_type(self.name(), self.written(), expected()),
+            });
         }
         value
     }
@@ -333,14 +337,21 @@ impl<'a> Field<'a> {
     }
 }
 
+/// `${MAX}`, `$(max)`, `<max>`, `%MAX%` or `__MAX__`.
+fn is_placeholder(text: &str) -> bool {
+    text.starts_with('$') || [("<", ">"), ("%", "%"), ("__", "__")].iter().any(|(open, close)| text.len() > 2 && text.starts_with(open) && text.ends_with(close))
+}
+
+/// The one among `known` that `name` is likely a slip for.
+pub fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let distance = |known: &str| strsim::levenshtein(&name.to_lowercase(), &known.to_lowercase());
+    let nearest = known.filter(|known| known.len().abs_diff(name.len()) < 40).min_by_key(|known| distance(known));
+    nearest.filter(|nearest| distance(nearest) <= 1 + nearest.len() / 5)
+}
+
 /// The remedy for a name that is not among `known`.
 pub(crate) fn hint<'a>(name: &str, known: impl Iterator<Item = &'a str> + Clone) -> Message {
-    let distance = |known: &str| strsim::levenshtein(&name.to_lowercase(), &known.to_lowercase());
-    let nearest = known
-        .clone()
-        .filter(|known| known.len().abs_diff(name.len()) < 40)
-        .min_by_key(|known| distance(known));
-    match nearest.filter(|nearest| distance(nearest) <= 1 + nearest.len() / 5) {
+    match nearest(name, known.clone()) {
         Some(nearest) => problem::did_you_mean(nearest),
         None if known.clone().count() > 12 => problem::remove_or_indent(),
         None => problem::known_names(known.collect::<Vec<_>>().join("`, `")),

@@ -4,7 +4,7 @@ use hpalab_messages::problem;
 use hpalab_model::Release;
 
 use crate::yaml::{self, Kind, Node, Path, SyntaxError};
-use crate::{Diagnostic, Field, Severity, Sink};
+use crate::{Diagnostic, Field, Severity, Sink, paste};
 
 /// One file or paste.
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +17,8 @@ pub struct Source<'a> {
 pub struct Object {
     pub node: Node,
     pub file: usize,
-    /// Where it is in its file, starting with the document's index.
+    /// Where it is in its file, starting with the document's index. For a paste that had to be converted,
+    /// this and the nodes' spans are of the converted text, and the nodes' lines are the paste's.
     pub place: Path,
     /// The lab made it up, and it is not in any file.
     pub supplied: bool,
@@ -49,23 +50,35 @@ impl Object {
 pub(crate) fn collect(sources: &[Source<'_>], sink: &Sink) -> Option<(Vec<Object>, usize)> {
     let (mut objects, mut documents, mut parsed_all) = (Vec::new(), 0, true);
     for (file, source) in sources.iter().enumerate() {
-        let text = yaml::tidy(source.text);
+        let report = |severity, SyntaxError { line, message }| {
+            sink.push(Diagnostic { severity, file, line, path: String::new(), message });
+        };
+        let converted = paste::convert(source.text).unwrap_or_else(|refusal| {
+            report(Severity::Error, refusal);
+            parsed_all = false;
+            Some(paste::Paste::default())
+        });
+        for paste in converted.iter() {
+            paste.notes.iter().for_each(|note| sink.note(note.kind, note.message.clone()));
+            paste.left_out.iter().for_each(|doubt| report(Severity::Warning, doubt.clone()));
+        }
+        let text = converted.as_ref().map_or_else(|| yaml::tidy(source.text), |paste| paste.text.as_str().into());
+        let origin = |line| converted.as_ref().map_or(line, |paste| paste.origin(line));
+        let placed = |error: SyntaxError| SyntaxError { line: origin(error.line), ..error };
         let mut strays = Vec::new();
-        match yaml::parse(&text) {
+        match yaml::parse_placed(&text, &origin) {
             Ok(root) => {
                 documents = root.items().len();
                 gather(&root, file, Path::default(), &mut objects, &mut strays);
             }
-            Err(error) => strays.push(error),
+            Err(error) => strays.push(placed(error)),
         }
         // Text that parses as something other than objects often has one of the same causes.
         let cause = strays
             .first()
-            .and_then(|first| yaml::likely_cause(&text).filter(|it| it.line.abs_diff(first.line) <= 2));
+            .and_then(|first| yaml::likely_cause(&text).map(placed).filter(|it| it.line.abs_diff(first.line) <= 2));
         parsed_all &= strays.is_empty();
-        for SyntaxError { line, message } in cause.map_or(strays, |cause| vec![cause]) {
-            sink.push(Diagnostic { severity: Severity::Error, file, line, path: String::new(), message });
-        }
+        cause.map_or(strays, |cause| vec![cause]).into_iter().for_each(|error| report(Severity::Error, error));
     }
     parsed_all.then_some((objects, documents))
 }

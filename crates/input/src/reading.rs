@@ -2,16 +2,15 @@
 
 use hpalab_messages::problem;
 use hpalab_model::cluster::Cluster;
-use hpalab_model::hpa::Hpa;
 use hpalab_model::scenario::Setup;
 use hpalab_model::{Release, Version};
 use serde_json::Value;
 
 use crate::field::hint;
-use crate::kube::{ReadHpa, read_deployment, read_hpa};
+use crate::kube::{ReadHpa, Status, count, read_deployment, read_hpa};
 use crate::scenario::{read_cluster, read_scenario};
 use crate::yaml::{self, Kind, Node, Path};
-use crate::{Diagnostic, Note, NoteKind, Object, Severity, Sink, Source, objects, supplied};
+use crate::{Diagnostic, Note, NoteKind, Object, Severity, Sink, Source, objects, supplied, workload};
 
 pub const HPA_KIND: &str = "HorizontalPodAutoscaler";
 
@@ -53,6 +52,7 @@ impl Reading {
 pub struct Manifests {
     pub setup: Setup,
     pub hpa: Option<(Object, ReadHpa)>,
+    /// The workload: a Deployment, a StatefulSet or an Argo Rollout.
     pub deployment: Object,
     pub scenario: Object,
     /// Every object in the sources.
@@ -98,8 +98,8 @@ fn assemble(
 ) -> Option<Manifests> {
     let of_kind = |kind: &str| objects.iter().filter(|object| object.kind() == kind).collect::<Vec<_>>();
     let (hpas, deployments, scenarios) = (of_kind(HPA_KIND), of_kind("Deployment"), of_kind("Scenario"));
-    survey(&objects, sink);
-    if hpas.len() + deployments.len() + scenarios.len() == 0 {
+    check_kinds(&objects, sink);
+    if hpas.len() + scenarios.len() == 0 && !objects.iter().any(workload::is_workload) {
         sink.push(Diagnostic::general(problem::nothing_to_simulate()));
         return None;
     }
@@ -129,18 +129,27 @@ fn assemble(
     // What is wrong with a supplied object follows from a fault that has been reported already.
     let unheard = Sink::default();
     let sink_for = |object: &Object| if object.supplied { &unheard } else { sink };
-    let deployment_object = match choose_deployment(&deployments, hpa.as_ref(), sink) {
-        Some(object) => object.clone(),
-        None => {
-            sink.note(NoteKind::Assumed, problem::deployment_supplied());
-            supplier.supply(&supplied::deployment(model, scenarios.first().map(|scenario| &scenario.node)))
-        }
-    };
-    let mut deployment = read_deployment(&deployment_object.field(release, sink_for(&deployment_object)));
-    let scenario_object = scenarios.first().copied().cloned().unwrap_or_else(|| {
-        sink.note(NoteKind::Assumed, problem::scenario_supplied());
-        supplier.supply(&supplied::scenario(model, &deployment))
+    let mut status = hpa.as_ref().map_or_else(Status::default, |(object, read)| {
+        Status::read(&object.node, read.hpa.spec.metrics.iter().map(|metric| &metric.source))
     });
+    let deployment_object = workload::choose(&objects, hpa.as_ref(), sink).cloned().unwrap_or_else(|| {
+        let scenario = scenarios.first().map(|scenario| &scenario.node);
+        supplier.supply(&supplied::deployment(model, scenario, &status, sink))
+    });
+    let mut deployment = read_deployment(&deployment_object.field(release, sink_for(&deployment_object)));
+    let rollout = model.and_then(|hpa| workload::referring_rollout(&objects, hpa)).map(|(rollout, _)| rollout);
+    let scaled = rollout.unwrap_or(&deployment_object);
+    let replicas = |part| count(scaled.node.get(part).and_then(|it| it.get("replicas")));
+    if rollout.is_some() {
+        deployment.replicas = replicas("spec");
+    }
+    // A status counts surge pods too, so a live workload's spec is the better figure.
+    let running = replicas("status").filter(|count| *count > 0);
+    status.replicas = status.replicas.or(running.and(deployment.replicas).or(running));
+    for other in objects.iter().filter(|it| matches!(it.kind(), "StatefulSet" | "Rollout") && it.kind() != scaled.kind()) {
+        sink.note(NoteKind::NotSimulated, problem::kind_ignored(other.kind()));
+    }
+    let scenario_object = scenarios.first().copied().cloned().unwrap_or_else(|| supplier.supply(&supplied::scenario(model, &deployment, &status, sink)));
     let root = scenario_object.field(release, sink_for(&scenario_object));
     let scenario = read_scenario(&root, cluster, model.map(|hpa| &hpa.spec), &mut deployment.pod);
 
@@ -149,12 +158,12 @@ fn assemble(
     Some(Manifests { setup, hpa, deployment, scenario, objects, supplied: supplier.texts })
 }
 
-/// Says which kinds play no part.
-fn survey(objects: &[Object], sink: &Sink) {
+/// Says which kinds play no part, other than workloads.
+fn check_kinds(objects: &[Object], sink: &Sink) {
     const READ: [&str; 3] = [HPA_KIND, "Deployment", "Scenario"];
     const LIVE: [&str; 5] = ["Pod", "PodMetrics", "Scale", "MetricValueList", "ExternalMetricValueList"];
     for object in
-        objects.iter().filter(|object| !READ.contains(&object.kind()) && !LIVE.contains(&object.kind()))
+        objects.iter().filter(|object| !READ.contains(&object.kind()) && !LIVE.contains(&object.kind()) && !matches!(object.kind(), "StatefulSet" | "Rollout"))
     {
         let remedy = hint(object.kind(), READ.into_iter());
         if remedy.key() == "did_you_mean" {
@@ -191,35 +200,6 @@ fn choose_hpa<'a>(hpas: &[&'a Object], options: &Options, sink: &Sink) -> Option
         sink.note(NoteKind::Assumed, problem::no_hpa());
     }
     Some(named.or(hpas.first()).copied())
-}
-
-fn choose_deployment<'a>(
-    deployments: &[&'a Object],
-    hpa: Option<&(Object, ReadHpa)>,
-    sink: &Sink,
-) -> Option<&'a Object> {
-    let Some((object, ReadHpa { hpa: Hpa { target, namespace, .. }, .. })) = hpa else {
-        return deployments.first().copied();
-    };
-    if !target.kind.is_empty() && !target.kind.eq_ignore_ascii_case("Deployment") {
-        sink.note(NoteKind::Assumed, problem::target_is_not_a_deployment(&target.kind));
-        return deployments.iter().find(|deployment| deployment.name() == target.name).copied();
-    }
-    let mut named = deployments.iter().filter(|deployment| deployment.name() == target.name);
-    let beside = named.clone().find(|deployment| deployment.metadata("namespace") == namespace.as_deref());
-    if let Some(found) = beside.or(named.next()) {
-        return Some(found);
-    }
-    let field = object.field(Release::default(), sink).get("spec").get("scaleTargetRef").get("name");
-    match deployments {
-        [] => {}
-        [only] => field.warn(problem::target_name_differs(&target.name, only.name())),
-        _ => field.warn(problem::target_not_found(
-            &target.name,
-            hint(&target.name, deployments.iter().map(|it| it.name())),
-        )),
-    }
-    deployments.first().copied().filter(|_| deployments.len() == 1)
 }
 
 struct Supplier {

@@ -1,13 +1,17 @@
 //! The Deployment and the Scenario that the lab makes up where the text has none. They are YAML like
 //! any other, so that a person can take them over.
 
+use hpalab_messages::{paste as words, problem};
 use hpalab_model::deployment::Deployment;
 use hpalab_model::hpa::{Hpa, Metric, Source, Target};
-use hpalab_model::pod::{Container, Resource};
+use hpalab_model::pod::{Container, PodSpec, Resource};
 use hpalab_model::quantity::Format;
 use hpalab_model::{Quantity, Time};
 use serde_json::{Map, Value, json};
 
+use crate::inferred::{self, MEBIBYTE};
+use crate::kube::{Level, Status};
+use crate::{NoteKind, Sink};
 use crate::scenario::API_VERSION;
 use crate::yaml::emit::number;
 use crate::yaml::{Entry, Node};
@@ -17,10 +21,9 @@ const QUIET_RATE: f64 = 100.0;
 /// How near to its target a metric is in quiet times.
 const QUIET_LEVEL: f64 = 0.8;
 const SPIKE_FACTOR: f64 = 3.0;
-const MEBIBYTE: f64 = 1024.0 * 1024.0;
 
 /// It has every container that the HPA or the scenario names.
-pub(crate) fn deployment(hpa: Option<&Hpa>, scenario: Option<&Node>) -> Value {
+pub(crate) fn deployment(hpa: Option<&Hpa>, scenario: Option<&Node>, status: &Status, sink: &Sink) -> Value {
     let app = scenario.and_then(|scenario| scenario.get("spec")?.get("app"));
     let part = |key| app.and_then(|app| app.get(key));
     let injected =
@@ -38,10 +41,22 @@ pub(crate) fn deployment(hpa: Option<&Hpa>, scenario: Option<&Node>) -> Value {
     }
     if names.is_empty() {
         names.push("app");
+    } else if !names.contains(&"others") && inferred::has_unnamed_container(status, &names) {
+        names.push("others");
     }
 
     let container = |name: &&str| json!({"name": name, "image": "example:1", "resources": {"requests": {"cpu": "500m", "memory": "512Mi"}}});
     let mut containers: Vec<Value> = names.iter().map(container).collect();
+    let mut note = problem::deployment_supplied();
+    for resource in [Resource::Cpu, Resource::Memory] {
+        let requests = inferred::requests(status, &resource, &names).into_iter().enumerate();
+        for (index, request) in requests.filter_map(|(index, request)| Some((index, request?))) {
+            containers[index]["resources"]["requests"][resource.name()] = request.to_string().into();
+            sink.note(NoteKind::Understood, words::request_from_status(resource.name(), names[index], request));
+            note = words::deployment_from_status();
+        }
+    }
+    sink.note(NoteKind::Assumed, note);
     containers[0]["readinessProbe"] =
         json!({"httpGet": {"path": "/ready", "port": 8080}, "periodSeconds": 5});
     let name = hpa.map(|hpa| hpa.target.name.as_str()).filter(|name| !name.is_empty()).unwrap_or("web");
@@ -57,8 +72,10 @@ pub(crate) fn deployment(hpa: Option<&Hpa>, scenario: Option<&Node>) -> Value {
 }
 
 /// A quiet service whose traffic triples for a while, sized so that every metric has something to say.
-pub(crate) fn scenario(hpa: Option<&Hpa>, deployment: &Deployment) -> Value {
-    let replicas = deployment.replicas.or(hpa.map(|hpa| hpa.spec.min_replicas)).unwrap_or(1).max(1);
+/// Where there is a status, the quiet times are what it shows.
+pub(crate) fn scenario(hpa: Option<&Hpa>, deployment: &Deployment, status: &Status, sink: &Sink) -> Value {
+    note_status(status, sink);
+    let replicas = status.replicas.or(deployment.replicas).or(hpa.map(|hpa| hpa.spec.min_replicas)).unwrap_or(1).max(1);
     let base = QUIET_RATE * f64::from(replicas);
     let metrics = hpa.map_or(&[][..], |hpa| &hpa.spec.metrics);
     let mut spec = json!({
@@ -66,14 +83,24 @@ pub(crate) fn scenario(hpa: Option<&Hpa>, deployment: &Deployment) -> Value {
         "load": {"spike": {"base": number(base), "peak": number(base * SPIKE_FACTOR), "at": "3m", "duration": "10m"}},
         "app": {"pullTime": "5s", "bootTime": "20s", "containers": {}},
     });
+    if let (Some(replicas), Some(fields)) = (status.replicas, spec.as_object_mut()) {
+        fields.shift_insert(1, "initialReplicas".into(), replicas.into());
+    }
     for (index, container) in deployment.pod.containers.iter().enumerate() {
-        spec["app"]["containers"][&container.name] = profile(container, index == 0, metrics);
+        // Sharing a pod's usage out looks at every container, so it is not done for an absurd number.
+        let live = Some((status, &deployment.pod)).filter(|_| deployment.pod.containers.len() <= 100);
+        spec["app"]["containers"][&container.name] = profile(container, index == 0, metrics, live);
     }
 
     let (mut pod_metrics, mut series) = (Map::new(), Map::new());
     for Metric { source, target } in metrics.iter().filter(|metric| metric.source.resource().is_none()) {
         let quiet = QUIET_LEVEL * target.amount() as f64 / 1000.0;
-        let per_request = rounded(quiet / if matches!(target, Target::Value(_)) { base } else { QUIET_RATE });
+        let made_up = rounded(quiet / if matches!(target, Target::Value(_)) { base } else { QUIET_RATE }, 2);
+        // Old versions print a zero for the figure that does not apply.
+        let share = |amount: Option<Quantity>, rate: f64| Some(amount?.as_f64() / rate).filter(|it| *it > 0.0);
+        let level = status.level(source);
+        let seen = level.and_then(|level| share(level.average, QUIET_RATE).or(share(level.value, base)));
+        let per_request = seen.map_or(if level.is_some() { 0.into() } else { made_up }, |it| rounded(it, 8));
         match source {
             Source::Pods(_) => {
                 pod_metrics.insert(source.name().to_owned(), json!({"perRequest": per_request}))
@@ -90,8 +117,21 @@ pub(crate) fn scenario(hpa: Option<&Hpa>, deployment: &Deployment) -> Value {
     json!({"apiVersion": API_VERSION, "kind": "Scenario", "spec": spec})
 }
 
+fn note_status(status: &Status, sink: &Sink) {
+    if let Some(replicas) = status.replicas {
+        sink.note(NoteKind::Understood, words::replicas_from_status(replicas));
+    }
+    for (source, Level { utilization, average, value }) in &status.levels {
+        let level = utilization.map(|percent| format!("{percent}%")).or(average.or(*value).map(|it| it.to_string()));
+        sink.note(NoteKind::Understood, words::level_from_status(source.name(), level.unwrap_or_default()));
+    }
+    let traffic = if status.levels.is_empty() { problem::scenario_supplied() } else { words::scenario_from_status() };
+    sink.note(NoteKind::Assumed, traffic);
+}
+
 /// Usage is sized by the request where it can be, so that typing another target changes the result.
-fn profile(container: &Container, is_first: bool, metrics: &[Metric]) -> Value {
+fn profile(container: &Container, is_first: bool, metrics: &[Metric], live: Option<(&Status, &PodSpec)>) -> Value {
+    let seen = |resource| live.and_then(|(status, pod)| inferred::usage(status, &resource, pod, container));
     let quiet = |resource: Resource, fallback: f64| {
         let absolute = metrics.iter().find_map(|metric| match (&metric.source, metric.target) {
             (Source::Resource { resource: measured, container: only }, Target::AverageValue(target))
@@ -109,20 +149,26 @@ fn profile(container: &Container, is_first: bool, metrics: &[Metric]) -> Value {
             fallback / 10.0
         })
     };
-    let (cpu, memory) = (quiet(Resource::Cpu, 0.25), quiet(Resource::Memory, 256.0 * MEBIBYTE).min(1e14));
+    let cpu = seen(Resource::Cpu).map_or_else(|| quiet(Resource::Cpu, 0.25), |cores| (cores * 1e3).round() / 1e3);
+    let memory = seen(Resource::Memory).unwrap_or_else(|| quiet(Resource::Memory, 256.0 * MEBIBYTE)).min(1e14);
+    let per_request = match seen(Resource::Memory) {
+        // What rounding takes from the idle part goes here, so that the sum is not below what was seen.
+        Some(_) => ((memory - (memory * 0.6 / MEBIBYTE).round() * MEBIBYTE) / QUIET_RATE / 1024.0).ceil().max(0.0) * 1024.0,
+        None => memory * 0.4 / QUIET_RATE,
+    };
     let bytes = |bytes: f64, unit: f64| {
         Quantity::from_milli(((bytes / unit).round() * unit * 1e3) as i64, Format::Binary)
     };
     let cpu_time = (cpu / QUIET_RATE).min(Time::hours(1).as_seconds());
     json!({
-        "cpu": {"perRequest": format!("{}ms", (cpu_time * 1e6).ceil() / 1e3)},
+        "cpu": {"perRequest": format!("{}ms", (cpu_time * 1e6 - 1e-6).ceil().abs() / 1e3)},
         "memory": {
             "idle": bytes(memory * 0.6, MEBIBYTE).to_string(),
-            "perRequest": bytes(memory * 0.4 / QUIET_RATE, 1024.0).to_string(),
+            "perRequest": bytes(per_request, 1024.0).to_string(),
         },
     })
 }
 
-fn rounded(value: f64) -> Value {
-    number(format!("{:.2e}", value.clamp(0.0, 1e15)).parse().unwrap_or(1.0))
+fn rounded(value: f64, decimals: usize) -> Value {
+    number(format!("{:.decimals$e}", value.clamp(0.0, 1e15)).parse().unwrap_or(1.0))
 }

@@ -2,7 +2,7 @@
 
 use hpalab_input::kube::{ANNOTATION_PREFIX, defaulted};
 use hpalab_input::yaml::Node;
-use hpalab_input::{HPA_KIND, Manifests, Object, scenario};
+use hpalab_input::{HPA_KIND, Manifests, Object, referring_rollout, scenario};
 use serde_json::{Value, json};
 
 /// Written by the API server, and of no use in a manifest.
@@ -14,7 +14,11 @@ const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 pub fn objects(manifests: &Manifests) -> Vec<Value> {
     let mut objects = Vec::new();
     let Manifests { deployment, scenario, .. } = manifests;
-    if !deployment.supplied {
+    let rollout = manifests.setup.hpa.as_ref().and_then(|hpa| referring_rollout(&manifests.objects, hpa));
+    objects.extend(rollout.map(|(rollout, _)| as_written(rollout)));
+    if deployment.kind() != "Deployment" {
+        objects.push(as_written(deployment));
+    } else if !deployment.supplied {
         let spec =
             defaulted::deployment_spec(&deployment.node, manifests.setup.scenario.cluster.release.version);
         objects.push(manifest("apps/v1", "Deployment", deployment, spec));
@@ -35,6 +39,12 @@ pub fn objects(manifests: &Manifests) -> Vec<Value> {
 
 pub fn list(manifests: &Manifests) -> Value {
     json!({"apiVersion": "v1", "kind": "List", "items": objects(manifests)})
+}
+
+/// For a StatefulSet or an Argo Rollout, whose defaults the lab does not know.
+fn as_written(workload: &Object) -> Value {
+    let api_version = if workload.kind() == "Rollout" { "argoproj.io/v1alpha1" } else { "apps/v1" };
+    manifest(api_version, workload.kind(), workload, workload.node.get("spec").map_or(json!({}), Node::to_value))
 }
 
 fn manifest(api_version: &str, kind: &str, object: &Object, spec: Value) -> Value {

@@ -42,6 +42,7 @@ pub fn notes(notes: &[Note], language: Language) -> Value {
     let entries = notes.iter().map(|note| {
         let kind = match note.kind {
             NoteKind::WhatIf => "whatIf",
+            NoteKind::Understood => "understood",
             NoteKind::Assumed => "assumed",
             NoteKind::NotSimulated => "notSimulated",
         };

@@ -7,6 +7,7 @@ pub mod edits;
 pub mod examples;
 pub mod json;
 pub mod live;
+pub mod paste;
 pub mod replay;
 pub mod versions;
 

@@ -72,6 +72,11 @@ impl Message {
         self.template.key
     }
 
+    /// In the order of the entry's parameters.
+    pub fn arguments(&self) -> &[Argument] {
+        &self.arguments
+    }
+
     pub fn render(&self, language: Language) -> String {
         self.template.fill(language, |index| match &self.arguments[index] {
             Argument::Text(text) => text.clone(),

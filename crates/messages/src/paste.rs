@@ -1,1 +1,100 @@
-//! Words.
+//! Pastes that are not plain manifests. A refusal's name is its diagnostic code, so it is never renamed.
+
+// What was understood.
+catalog! {
+    understood = "Understood" | "已识别";
+    then(first, second) = "{first} {second}" | "{first}{second}";
+    converted(details) = "The paste was converted to manifests. {details}" | "粘贴的内容已转换为清单。{details}";
+    wrapping_set_aside = "Prompts, commands, fences and other text around the manifests were set aside."
+        | "清单周围的提示符、命令、代码围栏和其他文字已被略过。";
+    layout_mended = "The indentation and the breaks between documents were put right." | "已整理缩进和文档之间的分隔。";
+    read_command = "The HPA is the one that this `kubectl autoscale` command creates." | "HPA 按这条 `kubectl autoscale` 命令生成。";
+    read_table = "The HPA was read from the output of `kubectl get hpa`." | "HPA 读自 `kubectl get hpa` 的输出。";
+    read_description = "The HPA was read from the output of `kubectl describe hpa`, without its labels, conditions and events."
+        | "HPA 读自 `kubectl describe hpa` 的输出，不含其中的标签、状况和事件。";
+    read_deployment_description = "The Deployment's replicas, strategy, resources and probes were read from `kubectl describe`."
+        | "Deployment 的副本数、发布策略、资源和探针读自 `kubectl describe` 的输出。";
+    read_fragment = "This is part of an HPA, so the rest was put around it." | "这是 HPA 的一个片段，已为它补全其余部分。";
+    read_values = "These are Helm values. Autoscaling, resources, probes and strategy were read by their usual names, and the rest was left out. For the chart's own result, paste the output of `helm template`."
+        | "这是 Helm values。已按常见名称读取自动扩缩、资源、探针和发布策略，其余内容未读取。若要得到 Chart 的实际结果，请粘贴 `helm template` 的输出。";
+    read_container_values(name) = "These resources were given to a Deployment named `{name}`, with any probes and strategy beside them."
+        | "这些资源，连同旁边的探针和发布策略，已放入名为 `{name}` 的 Deployment。";
+    replicas_from_status(count) = "The run starts with {count} {count|replica|replicas}, as the pasted status says."
+        | "按粘贴的状态，模拟从 {count} 个副本开始。";
+    level_from_status(metric, level) = "`{metric}` starts at {level}, as the pasted status says." | "按粘贴的状态，`{metric}` 从 {level} 开始。";
+    request_from_status(resource, container, request) = "The status implies a {resource} request of about {request} for `{container}`."
+        | "根据状态推算，`{container}` 的 {resource} 请求约为 {request}。";
+}
+
+// What was assumed or left out.
+catalog! {
+    deployment_from_status = "There is no Deployment, so the lab supplies one. Where the status implies no request, it is 500m CPU or 512Mi of memory."
+        | "没有 Deployment，这里补了一个。无法从状态推算的请求按 500m CPU 或 512Mi 内存计。";
+    scenario_from_status = "A status shows no traffic, so today's load is called 100 requests a second for each pod. What follows is made up: it triples at 3:00 for 10 minutes."
+        | "状态中没有流量数据，因此把当前负载记作每个 Pod 每秒 100 个请求。之后的流量是虚构的：在 3:00 增至三倍，持续 10 分钟。";
+    name_assumed(name) = "The paste does not name the workload, so it is called `{name}`." | "粘贴的内容没有给出工作负载的名称，这里称它为 `{name}`。";
+    field_supplied(field, value) = "The paste has no `{field}`, so it is `{value}`." | "粘贴的内容没有 `{field}`，按 `{value}` 计。";
+    flag_unit_assumed(flag, value, read) = "`--{flag}={value}` has no unit, and is read as `{read}`." | "`--{flag}={value}` 没有单位，按 `{read}` 读取。";
+    table_hides_behavior = "The table does not show `behavior`, so the HPA is taken to have none." | "表格不显示 `behavior`，因此假定该 HPA 没有设置它。";
+    cpu_assumed(target) = "The table does not say what {target} is a target for, so it is taken to be CPU." | "表格没有说明 {target} 是哪种资源的目标，按 CPU 计。";
+    outside_metric_assumed(level, name) = "The table does not name the metric at `{level}`, so it is an External metric called `{name}`."
+        | "表格没有给出 `{level}` 的指标名称，按名为 `{name}` 的 External 指标处理。";
+    autoscaling_off = "These values switch autoscaling off. It is simulated as if it were on." | "这些 values 关闭了自动扩缩。这里按开启来模拟。";
+    value_ignored(key) = "The autoscaling value `{key}` is the chart's own, and was left out." | "自动扩缩配置项 `{key}` 是该 Chart 特有的，未读取。";
+    output_ignored(line) = "The output from line {line} is not about an HPA, and plays no part." | "从第 {line} 行开始的输出与 HPA 无关，不参与模拟。";
+    manifest_preferred(line) = "Line {line} tells of an HPA whose manifest is here too, so only the manifest is used."
+        | "第 {line} 行描述的 HPA 在这里已有清单，因此只使用清单。";
+    stateful_set_approximated = "The StatefulSet is simulated as a Deployment that updates without surge. Its pods' names, order and volumes are not."
+        | "StatefulSet 按更新时没有超额 Pod 的 Deployment 来模拟。未模拟 Pod 的名称、顺序和存储卷。";
+    ordered_start_not_simulated = "With `OrderedReady`, each new pod waits until the one before it is Ready. Here they start together, so a real scale-up is slower."
+        | "在 `OrderedReady` 下，每个新 Pod 都要等前一个就绪。这里它们同时启动，因此真实的扩容会更慢。";
+    held_update_not_simulated = "`OnDelete` and `partition` are not simulated: a rollout replaces every pod." | "未模拟 `OnDelete` 和 `partition`：发布会替换所有 Pod。";
+    canary_approximated = "The Argo Rollout is simulated as a rolling update with its `maxSurge` and `maxUnavailable`. Canary steps, pauses, analysis and traffic routing are not."
+        | "Argo Rollout 按使用其 `maxSurge` 和 `maxUnavailable` 的滚动更新来模拟。未模拟金丝雀步骤、暂停、分析和流量路由。";
+    blue_green_approximated = "The blue-green Rollout is simulated as a rolling update with 100% surge. New pods take traffic once they are Ready, with no preview or promotion."
+        | "蓝绿 Rollout 按超额 100% 的滚动更新来模拟。新 Pod 一就绪就接收流量，没有预览和切换步骤。";
+    workload_ref_approximated(name) = "The Argo Rollout takes its pods from the Deployment `{name}`, which is simulated with its own strategy and the Rollout's replicas."
+        | "Argo Rollout 的 Pod 来自 Deployment `{name}`，这里按该 Deployment 自身的发布策略和 Rollout 的副本数来模拟。";
+}
+
+// Refusals and warnings.
+catalog! {
+    too_many_objects(most) = "The paste tells of over {most} objects. Keep only the HPA that you want." | "粘贴的内容包含超过 {most} 个对象。请只保留需要的 HPA。";
+    command_without_output = "This is a command, with no manifest after it. Paste the output of `kubectl get hpa,deployment -o yaml`."
+        | "这是一条命令，后面没有清单。请粘贴 `kubectl get hpa,deployment -o yaml` 的输出。";
+    fragment_beside_hpa = "This is part of an HPA, and there is another HPA or part here. Move it into the `spec` where it belongs."
+        | "这是 HPA 的一个片段，而这里还有别的 HPA 或片段。请把它移到所属的 `spec` 中。";
+    fragment_needs_direction = "These rules could be for scaling up or down. Put them under `scaleUp:` or `scaleDown:`."
+        | "无法判断这些规则用于扩容还是缩容。请把它们写在 `scaleUp:` 或 `scaleDown:` 之下。";
+    unknown_autoscale_flag(flag, remedy) = "`kubectl autoscale` has no flag `{flag}`. {remedy}" | "`kubectl autoscale` 没有 `{flag}` 参数。{remedy}";
+    autoscale_needs_target = "The command must name one workload. Write it as `deployment web` or `deployment/web`."
+        | "命令必须指定一个工作负载。请写成 `deployment web` 或 `deployment/web`。";
+    autoscale_needs_max = "`kubectl autoscale` needs `--max`. Add it, for example `--max=10`." | "`kubectl autoscale` 需要 `--max`。请添加，例如 `--max=10`。";
+    two_cpu_flags = "The command has both `--cpu` and `--cpu-percent`. Keep one." | "命令同时带有 `--cpu` 和 `--cpu-percent`。请只保留一个。";
+    row_incomplete = "This row of the table is cut short or wrapped. Paste it whole, or paste the output of `kubectl get hpa -o yaml`."
+        | "表格的这一行不完整或被折行。请完整粘贴，或改为粘贴 `kubectl get hpa -o yaml` 的输出。";
+    table_hides_metrics(name) = "The table shows only two metrics of `{name}`, so that HPA cannot be read. Paste the output of `kubectl get hpa {name} -o yaml`."
+        | "表格只显示了 `{name}` 的两个指标，因此无法读取该 HPA。请粘贴 `kubectl get hpa {name} -o yaml` 的输出。";
+    table_hides_names(level, name) = "The table does not say which metric `{level}` is, so `{name}` cannot be read. Paste the output of `kubectl get hpa {name} -o yaml`."
+        | "表格没有说明 `{level}` 是哪个指标，因此无法读取 `{name}`。请粘贴 `kubectl get hpa {name} -o yaml` 的输出。";
+    description_incomplete = "This description ends before `Max replicas`. Paste the whole output of `kubectl describe hpa`."
+        | "这段描述在 `Max replicas` 之前就结束了。请粘贴 `kubectl describe hpa` 的完整输出。";
+    description_line_unknown(line) = "`{line}` is not a metric or a policy as kubectl prints it. Undo any line wrapping, or paste the output of `kubectl get hpa -o yaml`."
+        | "`{line}` 不是 kubectl 输出的指标或策略。请去掉折行，或改为粘贴 `kubectl get hpa -o yaml` 的输出。";
+    placeholder(field, written) = "`{field}` is the placeholder `{written}`. Write its value, or paste the manifest after `envsubst` or your pipeline has filled it in."
+        | "`{field}` 的值是占位符 `{written}`。请写出实际的值，或粘贴经 `envsubst` 或流水线替换后的清单。";
+    target_kind_differs(target, kind) = "The HPA scales a `{target}`, but the workload of that name is a `{kind}`. The lab uses it anyway; a cluster would not. Make the kinds match."
+        | "HPA 的目标类型是 `{target}`，而同名的工作负载是 `{kind}`。这里仍会使用它，真实集群则不会。请让两个类型一致。";
+}
+
+// One-click fixes.
+catalog! {
+    fix_replace(old, new) = "Change `{old}` to `{new}`" | "把 `{old}` 改为 `{new}`";
+    fix_remove(field) = "Remove `{field}`" | "删除 `{field}`";
+    fix_add(field, value) = "Add `{field}: {value}`" | "添加 `{field}: {value}`";
+    fix_spaces = "Indent with ordinary spaces" | "改用半角空格缩进";
+    fix_colons = "Use ordinary colons" | "改用半角冒号";
+    fix_space_after_colon = "Add a space after the colon" | "在冒号后加空格";
+    fix_close_quote = "Close the quote" | "补上结尾的引号";
+    fix_upgrade = "Upgrade to `autoscaling/v2`" | "升级到 `autoscaling/v2`";
+}

@@ -7,25 +7,34 @@ use hpalab_model::hpa::LabelSelector;
 
 use super::meta::{read_envelope, read_labels, read_selector};
 use super::pod::read_pod_spec;
+use super::workload::{read_rollout_strategy, read_stateful_set_strategy};
 use crate::yaml::{Kind, Node};
 use crate::{Field, Severity};
 
 pub(super) const DEFAULT_PROGRESS_DEADLINE_SECONDS: i32 = 600;
+const SPEC_FIELDS: &str = "replicas selector template strategy minReadySeconds revisionHistoryLimit paused progressDeadlineSeconds";
 
+/// A StatefulSet or an Argo Rollout is read as the Deployment that comes nearest to it.
 pub fn read_deployment(root: &Field<'_>) -> Deployment {
     let name = read_envelope(root);
+    let kind = root.get("kind").node.and_then(Node::scalar_text);
+    let served = if kind == Some("Rollout") { "argoproj.io/v1alpha1" } else { "apps/v1" };
     let api = root.get("apiVersion");
     match api.node.and_then(Node::scalar_text) {
-        Some("apps/v1") => {}
-        None => api.report(Severity::Forgivable, problem::missing_api_version("apps/v1")),
+        Some(written) if written == served => {}
+        None => api.report(Severity::Forgivable, problem::missing_api_version(served)),
         _ => api.report(
             Severity::Forgivable,
-            problem::api_version_not_served(api.written(), root.release.version, "apps/v1"),
+            problem::api_version_not_served(api.written(), root.release.version, served),
         ),
     }
 
     let spec = root.get("spec");
-    spec.object("replicas selector template strategy minReadySeconds revisionHistoryLimit paused progressDeadlineSeconds");
+    let strategy = match kind {
+        Some("StatefulSet") => read_stateful_set_strategy(&spec),
+        Some("Rollout") => read_rollout_strategy(&spec),
+        _ => read_strategy(&spec.object(SPEC_FIELDS).get("strategy")),
+    };
     let template = spec.get("template");
     check_selector(&spec.get("selector"), &template.object("metadata spec").get("metadata").get("labels"));
     spec.get("revisionHistoryLimit").int_from(0);
@@ -33,13 +42,13 @@ pub fn read_deployment(root: &Field<'_>) -> Deployment {
     let min_ready = spec.get("minReadySeconds").int_from(0).unwrap_or(0);
     let deadline_field = spec.get("progressDeadlineSeconds");
     let deadline = deadline_field.int_from(0).unwrap_or(DEFAULT_PROGRESS_DEADLINE_SECONDS);
-    if deadline <= min_ready {
+    if deadline <= min_ready && kind != Some("StatefulSet") {
         deadline_field.error(problem::deadline_too_short(deadline, min_ready));
     }
     Deployment {
         name,
         replicas: spec.get("replicas").int_from(0),
-        strategy: read_strategy(&spec.get("strategy")),
+        strategy,
         min_ready: Time::seconds(min_ready.into()),
         progress_deadline: Time::seconds(deadline.into()),
         paused: spec.get("paused").flag().unwrap_or(false),
@@ -70,9 +79,14 @@ pub fn read_strategy(field: &Field<'_>) -> Strategy {
         }
         return Strategy::Recreate;
     }
-    let unavailable = rolling.object("maxSurge maxUnavailable").get("maxUnavailable");
+    read_pace(rolling.object("maxSurge maxUnavailable"), CountOrPercent::DEFAULT, CountOrPercent::DEFAULT)
+}
+
+/// A rolling update, from a map with `maxSurge` and `maxUnavailable` and the default of each.
+pub(super) fn read_pace(rolling: &Field<'_>, surge: CountOrPercent, missing: CountOrPercent) -> Strategy {
+    let unavailable = rolling.get("maxUnavailable");
     let (max_surge, max_unavailable) =
-        (read_count_or_percent(&rolling.get("maxSurge")), read_count_or_percent(&unavailable));
+        (read_count_or_percent(&rolling.get("maxSurge")).unwrap_or(surge), read_count_or_percent(&unavailable).unwrap_or(missing));
     if matches!(max_unavailable, CountOrPercent::Percent(101..)) {
         unavailable.error(problem::too_large("maxUnavailable", unavailable.written(), "100%"));
     } else if max_surge.number() == 0 && max_unavailable.number() == 0 {
@@ -81,8 +95,8 @@ pub fn read_strategy(field: &Field<'_>) -> Strategy {
     Strategy::RollingUpdate { max_surge, max_unavailable }
 }
 
-fn read_count_or_percent(field: &Field<'_>) -> CountOrPercent {
-    let read = if matches!(field.node, Some(Node { kind: Kind::Number(..), .. })) {
+fn read_count_or_percent(field: &Field<'_>) -> Option<CountOrPercent> {
+    if matches!(field.node, Some(Node { kind: Kind::Number(..), .. })) {
         field.int_from(0).map(CountOrPercent::Count)
     } else {
         field.expect(problem::a_count_or_percent, |kind| {
@@ -91,6 +105,5 @@ fn read_count_or_percent(field: &Field<'_>) -> CountOrPercent {
                 text.strip_suffix('%').filter(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()))?;
             digits.parse().ok().map(CountOrPercent::Percent)
         })
-    };
-    read.unwrap_or(CountOrPercent::DEFAULT)
+    }
 }

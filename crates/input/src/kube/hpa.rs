@@ -47,10 +47,10 @@ impl HpaApi {
     }
 
     /// For a manifest that does not say.
-    fn guess(spec: &Field<'_>) -> Self {
-        let metrics = spec.node.and_then(|spec| spec.get("metrics")).map_or(&[][..], Node::items);
+    pub(crate) fn guess(spec: Option<&Node>) -> Self {
+        let metrics = spec.and_then(|spec| spec.get("metrics")).map_or(&[][..], Node::items);
         let mut keys = metrics.iter().flat_map(Node::entries).flat_map(|source| source.value.entries());
-        if spec.get("targetCPUUtilizationPercentage").exists() {
+        if spec.is_some_and(|spec| spec.get("targetCPUUtilizationPercentage").is_some()) {
             Self::V1
         } else if keys.any(|key| key.name().starts_with("targetAverage") || key.name() == "metricName") {
             Self::V2Beta1
@@ -122,7 +122,7 @@ fn read_api(root: &Field<'_>) -> HpaApi {
     let (field, release) = (root.get("apiVersion"), root.release);
     let written =
         HpaApi::ALL.into_iter().find(|api| field.node.and_then(Node::scalar_text) == Some(api.name()));
-    let api = written.unwrap_or_else(|| HpaApi::guess(&root.get("spec")));
+    let api = written.unwrap_or_else(|| HpaApi::guess(root.get("spec").node));
     if !field.exists() {
         field.report(Severity::Forgivable, problem::missing_api_version(api.name()));
     } else if written.is_none_or(|api| !api.is_served_by(release)) {

@@ -62,7 +62,7 @@ fn apply(text: &str, root: &Node, change: &Change) -> Option<(String, Node)> {
 }
 
 /// The place of a path in a value, made if need be.
-pub(super) fn slot<'a>(mut value: &'a mut Value, path: &[Step]) -> Option<&'a mut Value> {
+pub(crate) fn slot<'a>(mut value: &'a mut Value, path: &[Step]) -> Option<&'a mut Value> {
     for step in path {
         if value.is_null() {
             *value = if matches!(step, Step::Key(_)) {

@@ -22,8 +22,8 @@ pub struct SyntaxError {
 
 /// Undoes what editors, web pages and chat programs do to text unseen. Line numbers stay the same.
 pub fn tidy(text: &str) -> Cow<'_, str> {
-    let is_invisible = |c| matches!(c, '\u{feff}' | '\u{200b}' | '\u{2060}' | '\u{1a}');
-    let is_odd_space = |c| matches!(c, '\u{a0}' | '\u{2002}'..='\u{200a}' | '\u{202f}');
+    let is_invisible = |c| matches!(c, '\u{feff}' | '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{1a}');
+    let is_odd_space = |c| matches!(c, '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}');
     if !text.contains(|c| c == '\r' || is_invisible(c) || is_odd_space(c)) {
         return Cow::Borrowed(text);
     }
@@ -33,13 +33,18 @@ pub fn tidy(text: &str) -> Cow<'_, str> {
 
 /// Returns a list of the documents.
 pub fn parse(text: &str) -> Result<Node, SyntaxError> {
+    parse_placed(text, &|line| line)
+}
+
+/// For a text that was made from another: `place` gives each node its line there. Errors keep their own.
+pub(crate) fn parse_placed(text: &str, place: &dyn Fn(u32) -> u32) -> Result<Node, SyntaxError> {
     if text.len() > MAX_TEXT_BYTES {
         return Err(SyntaxError { line: 1, message: problem::text_too_long(MAX_TEXT_BYTES >> 20) });
     }
     let mut builder = Builder { text, open: vec![Open::default()], anchors: BTreeMap::new(), nodes: 0 };
     for event in Parser::new_from_str(text) {
         let (event, span) = event.map_err(|error| syntax::explain(text, &error))?;
-        builder.add(event, &span).map_err(|message| {
+        builder.add(event, &span, place(span.start.line() as u32)).map_err(|message| {
             syntax::likely_cause(text).unwrap_or(SyntaxError { line: span.start.line() as u32, message })
         })?;
     }
@@ -73,8 +78,8 @@ struct Open {
 }
 
 impl Builder<'_> {
-    fn add(&mut self, event: Event<'_>, span: &Span) -> Result<(), Message> {
-        let (range, line) = (span.byte_range().unwrap_or(0..0), span.start.line() as u32);
+    fn add(&mut self, event: Event<'_>, span: &Span, line: u32) -> Result<(), Message> {
+        let range = span.byte_range().unwrap_or(0..0);
         let (node, anchor, size) = match event {
             Event::SequenceStart { style, anchor_id, .. } | Event::MappingStart { style, anchor_id, .. } => {
                 let is_flow = style == StructureStyle::Flow;

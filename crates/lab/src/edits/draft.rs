@@ -23,7 +23,10 @@ pub(super) struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub fn open(text: &str, options: &'a Options) -> Result<Self, Refusal> {
-        let text = yaml::tidy(text).into_owned();
+        let (text, notice) = match crate::paste::as_manifests(text) {
+            Some(converted) => (converted.text, Some(converted.notice)),
+            None => (yaml::tidy(text).into_owned(), None),
+        };
         let reading = hpalab_input::read(&[Source { name: "", text: &text }], options);
         match reading.manifests {
             Some(manifests) => Ok(Self {
@@ -31,7 +34,7 @@ impl<'a> Draft<'a> {
                 options,
                 manifests,
                 diagnostics: reading.diagnostics,
-                notice: None,
+                notice,
                 is_stopped_short: false,
             }),
             None => Err(reading

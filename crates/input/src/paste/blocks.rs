@@ -1,0 +1,209 @@
+//! A paste, cut into runs of lines of one form.
+
+use hpalab_messages::Message;
+
+use super::{shell, table};
+use crate::yaml::{self, Node, SyntaxError};
+
+const DESCRIPTION_STARTS: [&str; 4] = ["Name:", "Namespace:", "Reference:", "Metrics:"];
+
+#[derive(Clone, Copy)]
+pub(super) struct Row<'a> {
+    /// In the paste, from 1.
+    pub number: u32,
+    pub text: &'a str,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    /// One document, of YAML or JSON.
+    Yaml,
+    Separator,
+    /// A comment or an empty line between other blocks.
+    Comment,
+    Command,
+    Table,
+    Description,
+    /// Fences, prose and what programs say besides their output.
+    Wrapping,
+}
+
+pub(super) struct Block<'a> {
+    pub form: Form,
+    /// Never empty.
+    pub rows: Vec<Row<'a>>,
+    indent: usize,
+}
+
+fn indent_of(line: &str) -> usize {
+    line.len() - line.trim_start_matches(' ').len()
+}
+
+fn begins_object(line: &str) -> bool {
+    line.starts_with("apiVersion:") || line.starts_with("kind:")
+}
+
+impl<'a> Block<'a> {
+    pub fn line(&self) -> u32 {
+        self.rows[0].number
+    }
+
+    pub fn refusal(&self, message: Message) -> SyntaxError {
+        SyntaxError { line: self.line(), message }
+    }
+
+    pub fn is_fence(&self) -> bool {
+        shell::is_fence(self.rows[0].text.trim())
+    }
+
+    pub fn dedented(&self) -> impl Iterator<Item = Row<'a>> + Clone {
+        self.rows.iter().map(|row| Row { text: &row.text[indent_of(row.text).min(self.indent)..], ..*row })
+    }
+
+    pub fn text(&self) -> String {
+        self.dedented().flat_map(|row| [row.text, "\n"]).collect()
+    }
+
+    /// Its nodes have the paste's line numbers.
+    pub fn parsed(&self) -> Option<Node> {
+        let text = (self.form == Form::Yaml).then(|| self.text())?;
+        yaml::parse_placed(&text, &|line| line + self.line() - 1).ok()?.items().first().cloned()
+    }
+
+    /// Told from the lines alone, so it may say no of an unusual manifest.
+    pub fn names_a_kind(&self) -> bool {
+        let is_flow = self.rows[0].text.trim_start().starts_with(['{', '[']);
+        self.dedented().any(|row| match is_flow {
+            true => ["HorizontalPodAutoscaler", "Scenario", "\"items\""].iter().any(|it| row.text.contains(it)),
+            false => begins_object(row.text.trim_start_matches("- ")),
+        })
+    }
+}
+
+#[derive(Default)]
+struct Splitter<'a> {
+    blocks: Vec<Block<'a>>,
+    /// The last block takes further lines.
+    is_open: bool,
+    /// Outside a fence, or in Helm's notes.
+    is_prose: bool,
+    closing_word: Option<&'a str>,
+    /// The open document has an `apiVersion`.
+    has_version: bool,
+    is_changed: bool,
+}
+
+/// Also says whether the blocks differ from what a YAML parser would see.
+pub(super) fn split(text: &str) -> (Vec<Block<'_>>, bool) {
+    let is_quoted = text.starts_with('>') && text.lines().all(|it| it.starts_with('>') || it.trim().is_empty());
+    let lines: Vec<&str> =
+        text.lines().map(|line| if is_quoted { shell::after_continuation(line) } else { line }).collect();
+    let first_mark = lines.iter().map(|it| it.trim_start()).find(|it| shell::is_fence(it) || begins_object(it));
+    let mut splitter =
+        Splitter { is_prose: first_mark.is_some_and(shell::is_fence), is_changed: is_quoted, ..Splitter::default() };
+    for (index, text) in lines.iter().enumerate() {
+        let next = lines.get(index + 1).copied().unwrap_or_default();
+        splitter.add(Row { number: index as u32 + 1, text }, next);
+    }
+    (splitter.blocks, splitter.is_changed)
+}
+
+impl<'a> Splitter<'a> {
+    fn add(&mut self, mut row: Row<'a>, next: &str) {
+        if let Some(word) = self.closing_word {
+            let bare = shell::after_continuation(row.text);
+            if bare.trim() == word || word.ends_with('@') && bare.starts_with(word) {
+                self.closing_word = None;
+                return self.begin(Form::Wrapping, row, next);
+            }
+            row.text = bare;
+        }
+        match self.form_begun_by(row.text, next) {
+            Some(form) => self.begin(form, row, next),
+            None => {
+                self.has_version |= row.text.starts_with("apiVersion:");
+                if let Some(block) = self.blocks.last_mut() {
+                    let is_content = !row.text.trim().is_empty() && !row.text.trim_start().starts_with('#');
+                    block.indent = if is_content { block.indent.min(indent_of(row.text)) } else { block.indent };
+                    block.rows.push(row);
+                }
+            }
+        }
+    }
+
+    /// `None` where the line goes on with the open block.
+    fn form_begun_by(&mut self, whole: &str, next: &str) -> Option<Form> {
+        let line = whole.trim();
+        let block = self.blocks.last().filter(|_| self.is_open);
+        let open = block.map(|block| block.form);
+        let previous = block.and_then(|block| block.rows.last()).map_or("", |row| row.text.trim_end());
+        let is_inside = block.is_some_and(|block| indent_of(whole) > block.indent || whole.starts_with('\t'));
+        if open == Some(Form::Command) && previous.ends_with(['\\', '`', '^']) && !shell::is_fence(line) {
+            return None;
+        }
+        let in_text = matches!(open, Some(Form::Yaml | Form::Description));
+        if line.is_empty() || line.starts_with('#') {
+            let parts_outputs = self.has_version && line.starts_with("# kubectl ") && next.starts_with("apiVersion:");
+            self.is_changed |= in_text && parts_outputs;
+            return (!in_text || parts_outputs).then_some(Form::Comment);
+        }
+        if in_text && is_inside {
+            return None;
+        }
+        if shell::is_fence(line) {
+            self.is_prose = !self.is_prose;
+            return Some(Form::Wrapping);
+        }
+        if line.strip_prefix("---").is_some_and(|rest| rest.is_empty() || rest.trim_start().starts_with('#')) {
+            return Some(Form::Separator);
+        }
+        let is_yaml = shell::is_yaml(line);
+        let begins_description = DESCRIPTION_STARTS.iter().any(|start| line.starts_with(start));
+        let is_command = !is_yaml && (shell::is_command(line) || next.starts_with(['❯', '╰', '└']));
+        if self.is_prose && !begins_object(line) {
+            return Some(Form::Wrapping);
+        }
+        self.is_prose = line == "NOTES:";
+        Some(match open {
+            _ if self.is_prose || shell::is_chatter(line) => Form::Wrapping,
+            _ if table::is_header(line) => Form::Table,
+            Some(Form::Table) if !is_yaml && table::is_row(line) => return None,
+            _ if is_command => Form::Command,
+            Some(Form::Description) if line.starts_with("Name:") => Form::Description,
+            Some(Form::Description) if !begins_object(line) => return None,
+            Some(Form::Table) if !is_yaml => return None,
+            _ if begins_description && (open != Some(Form::Yaml) || previous.is_empty()) => Form::Description,
+            _ if !is_yaml && table::is_row(line) => Form::Table,
+            _ if !is_yaml && shell::is_sentence(line) && (open != Some(Form::Yaml) || previous.is_empty()) => Form::Wrapping,
+            // jq prints one object after another.
+            Some(Form::Yaml) if line.starts_with("{") && !line.starts_with("{{") && previous.ends_with('}') => {
+                self.is_changed = true;
+                Form::Yaml
+            }
+            Some(Form::Yaml) => return None,
+            _ => Form::Yaml,
+        })
+    }
+
+    fn begin(&mut self, form: Form, row: Row<'a>, next: &str) {
+        let line = row.text.trim();
+        let mut indent = indent_of(row.text);
+        // A selection often starts at the first letter, and so loses the first line's indentation.
+        let has_value = begins_object(line) && !line.ends_with(':');
+        if form == Form::Yaml && has_value && begins_object(next.trim_start()) && indent == 0 {
+            indent = indent_of(next);
+        }
+        if form == Form::Command {
+            self.closing_word = shell::closing_word(line);
+        }
+        self.is_changed |= match form {
+            Form::Comment => false,
+            Form::Separator => indent > 0,
+            Form::Yaml => indent > 0 && !line.starts_with(['{', '[']),
+            _ => true,
+        };
+        self.is_open = !matches!(form, Form::Comment | Form::Separator | Form::Wrapping);
+        self.has_version = line.starts_with("apiVersion:");
+        self.blocks.push(Block { form, rows: vec![row], indent });
+    }
+}
