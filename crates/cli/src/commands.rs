@@ -100,8 +100,11 @@ pub fn convert(input: &Input, options: &Options, console: &Console<'_>) -> Outco
     match console.json {
         true => console.print_json(&convert::list(manifests)),
         false => {
-            let pastes = input.sources().into_iter().filter_map(|it| hpalab_lab::paste::as_manifests(it.text));
-            let notices: String = pastes.map(|it| format!("# {}\n", it.notice.render(console.language).replace('\n', " "))).collect();
+            let pastes =
+                input.sources().into_iter().filter_map(|it| hpalab_lab::paste::as_manifests(it.text));
+            let notices: String = pastes
+                .map(|it| format!("# {}\n", it.notice.render(console.language).replace('\n', " ")))
+                .collect();
             let documents: Vec<_> = convert::objects(manifests).iter().map(emit::document).collect();
             console.print(&(notices + &documents.join("---\n")));
         }

@@ -215,7 +215,9 @@ impl<'a> Field<'a> {
         if value.is_none() {
             self.error(match self.node.and_then(Node::scalar_text) {
                 Some(text) if text.contains("{{") => problem::helm_template(),
-                Some(text) if is_placeholder(text) => paste::placeholder(self.name(), self.written().trim_matches('"')),
+                Some(text) if is_placeholder(text) => {
+                    paste::placeholder(self.name(), self.written().trim_matches('"'))
+                }
                 _ => problem::wrong_type(self.name(), self.written(), expected()),
             });
         }
@@ -339,13 +341,17 @@ impl<'a> Field<'a> {
 
 /// `${MAX}`, `$(max)`, `<max>`, `%MAX%` or `__MAX__`.
 fn is_placeholder(text: &str) -> bool {
-    text.starts_with('$') || [("<", ">"), ("%", "%"), ("__", "__")].iter().any(|(open, close)| text.len() > 2 && text.starts_with(open) && text.ends_with(close))
+    text.starts_with('$')
+        || [("<", ">"), ("%", "%"), ("__", "__")]
+            .iter()
+            .any(|(open, close)| text.len() > 2 && text.starts_with(open) && text.ends_with(close))
 }
 
 /// The one among `known` that `name` is likely a slip for.
 pub fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let distance = |known: &str| strsim::levenshtein(&name.to_lowercase(), &known.to_lowercase());
-    let nearest = known.filter(|known| known.len().abs_diff(name.len()) < 40).min_by_key(|known| distance(known));
+    let nearest =
+        known.filter(|known| known.len().abs_diff(name.len()) < 40).min_by_key(|known| distance(known));
     nearest.filter(|nearest| distance(nearest) <= 1 + nearest.len() / 5)
 }
 

@@ -21,10 +21,13 @@ fn level(status: &Status, resource: &Resource, container: Option<&str>) -> Optio
 fn implied_request(level: Level, resource: &Resource) -> Option<f64> {
     let percent = f64::from(level.utilization.filter(|percent| *percent > 0)?);
     let usage = level.average?.as_f64();
-    let (unit, steps) = if *resource == Resource::Cpu { (0.001, &CPU_STEPS[..]) } else { (MEBIBYTE, &MEMORY_STEPS[..]) };
+    let (unit, steps) =
+        if *resource == Resource::Cpu { (0.001, &CPU_STEPS[..]) } else { (MEBIBYTE, &MEMORY_STEPS[..]) };
     // The average is truncated too, to thousandths.
-    let (above, most) = (usage * 100.0 / (percent + 1.0) / unit, (usage + 0.000_999) * 100.0 / percent / unit);
-    let roundest = steps.iter().map(|step| (most / step).floor() * step).find(|request| *request > above + 1e-6);
+    let (above, most) =
+        (usage * 100.0 / (percent + 1.0) / unit, (usage + 0.000_999) * 100.0 / percent / unit);
+    let roundest =
+        steps.iter().map(|step| (most / step).floor() * step).find(|request| *request > above + 1e-6);
     Some(roundest.unwrap_or(most.round()) * unit).filter(|request| (unit..1e14).contains(request))
 }
 
@@ -33,7 +36,8 @@ pub(crate) fn requests(status: &Status, resource: &Resource, names: &[&str]) -> 
     let implied = |container| implied_request(level(status, resource, container)?, resource);
     let own: Vec<Option<f64>> = names.iter().map(|name| implied(Some(name))).collect();
     let others = own.iter().filter(|request| request.is_none()).count() as f64;
-    let part = implied(None).map(|pod| (pod - own.iter().flatten().sum::<f64>()) / others).filter(|it| *it >= 0.001);
+    let part =
+        implied(None).map(|pod| (pod - own.iter().flatten().sum::<f64>()) / others).filter(|it| *it >= 0.001);
     let format = if *resource == Resource::Cpu { Format::Decimal } else { Format::Binary };
     own.iter().map(|own| Some(Quantity::from_milli((own.or(part)? * 1e3).round() as i64, format))).collect()
 }
@@ -48,12 +52,22 @@ pub(crate) fn has_unnamed_container(status: &Status, names: &[&str]) -> bool {
 }
 
 /// What a container uses now, in cores or bytes.
-pub(crate) fn usage(status: &Status, resource: &Resource, pod: &PodSpec, container: &Container) -> Option<f64> {
+pub(crate) fn usage(
+    status: &Status,
+    resource: &Resource,
+    pod: &PodSpec,
+    container: &Container,
+) -> Option<f64> {
     let request = |it: &Container| it.resources.request(resource).map_or(0.0, Quantity::as_f64);
     let own = |it: &Container| total(level(status, resource, Some(&it.name))?, request(it), resource);
     own(container).or_else(|| {
-        let requested = pod.containers.iter().map(request).sum();
-        let rest = total(level(status, resource, None)?, requested, resource)? - pod.containers.iter().filter_map(own).sum::<f64>();
+        let requested = pod
+            .resources
+            .requests
+            .get(resource)
+            .map_or_else(|| pod.containers.iter().map(request).sum(), Quantity::as_f64);
+        let rest = total(level(status, resource, None)?, requested, resource)?
+            - pod.containers.iter().filter_map(own).sum::<f64>();
         let others = || pod.containers.iter().filter(|it| own(it).is_none());
         let weight: f64 = others().map(request).sum();
         let share = if weight > 0.0 { request(container) / weight } else { 1.0 / others().count() as f64 };
@@ -66,7 +80,11 @@ fn total(level: Level, request: f64, resource: &Resource) -> Option<f64> {
     let usage = level.average.map(Quantity::as_f64);
     let Some(percent) = level.utilization.map(f64::from).filter(|_| request > 0.0) else { return usage };
     let agrees = |usage: &f64| (usage * 100.0 / request + 1e-9).floor() == percent;
-    // Memory aims at the middle of its percent, since the profile is rounded afterwards.
-    let estimate = if *resource == Resource::Cpu { (request * percent * 10.0 - 1e-6).ceil() / 1e3 } else { request * (percent + 0.5) / 100.0 };
-    Some(usage.filter(agrees).unwrap_or(estimate))
+    let usage = usage.filter(agrees);
+    Some(match resource {
+        Resource::Cpu => usage.unwrap_or((request * percent * 10.0 - 1e-6).ceil() / 1e3),
+        // The profile rounds memory up a little, which must not reach the next percent.
+        _ => usage
+            .map_or(request * (percent + 0.5) / 100.0, |usage| usage.min(request * (percent + 0.75) / 100.0)),
+    })
 }

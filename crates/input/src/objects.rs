@@ -62,7 +62,8 @@ pub(crate) fn collect(sources: &[Source<'_>], sink: &Sink) -> Option<(Vec<Object
             paste.notes.iter().for_each(|note| sink.note(note.kind, note.message.clone()));
             paste.left_out.iter().for_each(|doubt| report(Severity::Warning, doubt.clone()));
         }
-        let text = converted.as_ref().map_or_else(|| yaml::tidy(source.text), |paste| paste.text.as_str().into());
+        let text =
+            converted.as_ref().map_or_else(|| yaml::tidy(source.text), |paste| paste.text.as_str().into());
         let origin = |line| converted.as_ref().map_or(line, |paste| paste.origin(line));
         let placed = |error: SyntaxError| SyntaxError { line: origin(error.line), ..error };
         let mut strays = Vec::new();
@@ -74,11 +75,14 @@ pub(crate) fn collect(sources: &[Source<'_>], sink: &Sink) -> Option<(Vec<Object
             Err(error) => strays.push(placed(error)),
         }
         // Text that parses as something other than objects often has one of the same causes.
-        let cause = strays
-            .first()
-            .and_then(|first| yaml::likely_cause(&text).map(placed).filter(|it| it.line.abs_diff(first.line) <= 2));
+        let cause = strays.first().and_then(|first| {
+            yaml::likely_cause(&text).map(placed).filter(|it| it.line.abs_diff(first.line) <= 2)
+        });
         parsed_all &= strays.is_empty();
-        cause.map_or(strays, |cause| vec![cause]).into_iter().for_each(|error| report(Severity::Error, error));
+        cause
+            .map_or(strays, |cause| vec![cause])
+            .into_iter()
+            .for_each(|error| report(Severity::Error, error));
     }
     parsed_all.then_some((objects, documents))
 }

@@ -137,7 +137,8 @@ fn assemble(
         supplier.supply(&supplied::deployment(model, scenario, &status, sink))
     });
     let mut deployment = read_deployment(&deployment_object.field(release, sink_for(&deployment_object)));
-    let rollout = model.and_then(|hpa| workload::referring_rollout(&objects, hpa)).map(|(rollout, _)| rollout);
+    let rollout =
+        model.and_then(|hpa| workload::referring_rollout(&objects, hpa)).map(|(rollout, _)| rollout);
     let scaled = rollout.unwrap_or(&deployment_object);
     let replicas = |part| count(scaled.node.get(part).and_then(|it| it.get("replicas")));
     if rollout.is_some() {
@@ -146,10 +147,17 @@ fn assemble(
     // A status counts surge pods too, so a live workload's spec is the better figure.
     let running = replicas("status").filter(|count| *count > 0);
     status.replicas = status.replicas.or(running.and(deployment.replicas).or(running));
-    for other in objects.iter().filter(|it| matches!(it.kind(), "StatefulSet" | "Rollout") && it.kind() != scaled.kind()) {
+    for other in objects
+        .iter()
+        .filter(|it| matches!(it.kind(), "StatefulSet" | "Rollout") && it.kind() != scaled.kind())
+    {
         sink.note(NoteKind::NotSimulated, problem::kind_ignored(other.kind()));
     }
-    let scenario_object = scenarios.first().copied().cloned().unwrap_or_else(|| supplier.supply(&supplied::scenario(model, &deployment, &status, sink)));
+    let scenario_object = scenarios
+        .first()
+        .copied()
+        .cloned()
+        .unwrap_or_else(|| supplier.supply(&supplied::scenario(model, &deployment, &status, sink)));
     let root = scenario_object.field(release, sink_for(&scenario_object));
     let scenario = read_scenario(&root, cluster, model.map(|hpa| &hpa.spec), &mut deployment.pod);
 
@@ -162,9 +170,11 @@ fn assemble(
 fn check_kinds(objects: &[Object], sink: &Sink) {
     const READ: [&str; 3] = [HPA_KIND, "Deployment", "Scenario"];
     const LIVE: [&str; 5] = ["Pod", "PodMetrics", "Scale", "MetricValueList", "ExternalMetricValueList"];
-    for object in
-        objects.iter().filter(|object| !READ.contains(&object.kind()) && !LIVE.contains(&object.kind()) && !matches!(object.kind(), "StatefulSet" | "Rollout"))
-    {
+    for object in objects.iter().filter(|object| {
+        !READ.contains(&object.kind())
+            && !LIVE.contains(&object.kind())
+            && !matches!(object.kind(), "StatefulSet" | "Rollout")
+    }) {
         let remedy = hint(object.kind(), READ.into_iter());
         if remedy.key() == "did_you_mean" {
             object

@@ -11,10 +11,10 @@ use serde_json::{Map, Value, json};
 
 use crate::inferred::{self, MEBIBYTE};
 use crate::kube::{Level, Status};
-use crate::{NoteKind, Sink};
 use crate::scenario::API_VERSION;
 use crate::yaml::emit::number;
 use crate::yaml::{Entry, Node};
+use crate::{NoteKind, Sink};
 
 /// What each pod serves in quiet times, in requests a second.
 const QUIET_RATE: f64 = 100.0;
@@ -52,7 +52,10 @@ pub(crate) fn deployment(hpa: Option<&Hpa>, scenario: Option<&Node>, status: &St
         let requests = inferred::requests(status, &resource, &names).into_iter().enumerate();
         for (index, request) in requests.filter_map(|(index, request)| Some((index, request?))) {
             containers[index]["resources"]["requests"][resource.name()] = request.to_string().into();
-            sink.note(NoteKind::Understood, words::request_from_status(resource.name(), names[index], request));
+            sink.note(
+                NoteKind::Understood,
+                words::request_from_status(resource.name(), names[index], request),
+            );
             note = words::deployment_from_status();
         }
     }
@@ -75,7 +78,8 @@ pub(crate) fn deployment(hpa: Option<&Hpa>, scenario: Option<&Node>, status: &St
 /// Where there is a status, the quiet times are what it shows.
 pub(crate) fn scenario(hpa: Option<&Hpa>, deployment: &Deployment, status: &Status, sink: &Sink) -> Value {
     note_status(status, sink);
-    let replicas = status.replicas.or(deployment.replicas).or(hpa.map(|hpa| hpa.spec.min_replicas)).unwrap_or(1).max(1);
+    let replicas =
+        status.replicas.or(deployment.replicas).or(hpa.map(|hpa| hpa.spec.min_replicas)).unwrap_or(1).max(1);
     let base = QUIET_RATE * f64::from(replicas);
     let metrics = hpa.map_or(&[][..], |hpa| &hpa.spec.metrics);
     let mut spec = json!({
@@ -97,7 +101,8 @@ pub(crate) fn scenario(hpa: Option<&Hpa>, deployment: &Deployment, status: &Stat
         let quiet = QUIET_LEVEL * target.amount() as f64 / 1000.0;
         let made_up = rounded(quiet / if matches!(target, Target::Value(_)) { base } else { QUIET_RATE }, 2);
         // Old versions print a zero for the figure that does not apply.
-        let share = |amount: Option<Quantity>, rate: f64| Some(amount?.as_f64() / rate).filter(|it| *it > 0.0);
+        let share =
+            |amount: Option<Quantity>, rate: f64| Some(amount?.as_f64() / rate).filter(|it| *it > 0.0);
         let level = status.level(source);
         let seen = level.and_then(|level| share(level.average, QUIET_RATE).or(share(level.value, base)));
         let per_request = seen.map_or(if level.is_some() { 0.into() } else { made_up }, |it| rounded(it, 8));
@@ -122,15 +127,22 @@ fn note_status(status: &Status, sink: &Sink) {
         sink.note(NoteKind::Understood, words::replicas_from_status(replicas));
     }
     for (source, Level { utilization, average, value }) in &status.levels {
-        let level = utilization.map(|percent| format!("{percent}%")).or(average.or(*value).map(|it| it.to_string()));
+        let level =
+            utilization.map(|percent| format!("{percent}%")).or(average.or(*value).map(|it| it.to_string()));
         sink.note(NoteKind::Understood, words::level_from_status(source.name(), level.unwrap_or_default()));
     }
-    let traffic = if status.levels.is_empty() { problem::scenario_supplied() } else { words::scenario_from_status() };
+    let traffic =
+        if status.levels.is_empty() { problem::scenario_supplied() } else { words::scenario_from_status() };
     sink.note(NoteKind::Assumed, traffic);
 }
 
 /// Usage is sized by the request where it can be, so that typing another target changes the result.
-fn profile(container: &Container, is_first: bool, metrics: &[Metric], live: Option<(&Status, &PodSpec)>) -> Value {
+fn profile(
+    container: &Container,
+    is_first: bool,
+    metrics: &[Metric],
+    live: Option<(&Status, &PodSpec)>,
+) -> Value {
     let seen = |resource| live.and_then(|(status, pod)| inferred::usage(status, &resource, pod, container));
     let quiet = |resource: Resource, fallback: f64| {
         let absolute = metrics.iter().find_map(|metric| match (&metric.source, metric.target) {
@@ -149,11 +161,16 @@ fn profile(container: &Container, is_first: bool, metrics: &[Metric], live: Opti
             fallback / 10.0
         })
     };
-    let cpu = seen(Resource::Cpu).map_or_else(|| quiet(Resource::Cpu, 0.25), |cores| (cores * 1e3).round() / 1e3);
-    let memory = seen(Resource::Memory).unwrap_or_else(|| quiet(Resource::Memory, 256.0 * MEBIBYTE)).min(1e14);
+    let cpu =
+        seen(Resource::Cpu).map_or_else(|| quiet(Resource::Cpu, 0.25), |cores| (cores * 1e3).round() / 1e3);
+    let memory =
+        seen(Resource::Memory).unwrap_or_else(|| quiet(Resource::Memory, 256.0 * MEBIBYTE)).min(1e14);
     let per_request = match seen(Resource::Memory) {
         // What rounding takes from the idle part goes here, so that the sum is not below what was seen.
-        Some(_) => ((memory - (memory * 0.6 / MEBIBYTE).round() * MEBIBYTE) / QUIET_RATE / 1024.0).ceil().max(0.0) * 1024.0,
+        Some(_) => {
+            ((memory - (memory * 0.6 / MEBIBYTE).round() * MEBIBYTE) / QUIET_RATE / 1024.0).ceil().max(0.0)
+                * 1024.0
+        }
         None => memory * 0.4 / QUIET_RATE,
     };
     let bytes = |bytes: f64, unit: f64| {

@@ -12,7 +12,8 @@ use crate::{NoteKind, Object, Sink};
 /// Whether the lab can run this object's pods.
 pub(crate) fn is_workload(object: &Object) -> bool {
     object.kind() == "Deployment"
-        || matches!(object.kind(), "StatefulSet" | "Rollout") && object.has(&Path::default().keys("spec.template"))
+        || matches!(object.kind(), "StatefulSet" | "Rollout")
+            && object.has(&Path::default().keys("spec.template"))
 }
 
 /// The HPA's target, if that is a Rollout that takes its pods from a Deployment, and that Deployment's name.
@@ -20,11 +21,16 @@ pub fn referring_rollout<'a>(objects: &'a [Object], hpa: &Hpa) -> Option<(&'a Ob
     let rollout = objects.iter().find(|it| {
         (it.kind(), hpa.target.kind.as_str()) == ("Rollout", "Rollout") && it.name() == hpa.target.name
     })?;
-    let name = rollout.node.find(&Path::default().keys("spec.workloadRef.name").0).and_then(Node::scalar_text)?;
+    let name =
+        rollout.node.find(&Path::default().keys("spec.workloadRef.name").0).and_then(Node::scalar_text)?;
     Some((rollout, name))
 }
 
-pub(crate) fn choose<'a>(objects: &'a [Object], hpa: Option<&(Object, ReadHpa)>, sink: &Sink) -> Option<&'a Object> {
+pub(crate) fn choose<'a>(
+    objects: &'a [Object],
+    hpa: Option<&(Object, ReadHpa)>,
+    sink: &Sink,
+) -> Option<&'a Object> {
     let workloads = || objects.iter().filter(|object| is_workload(object));
     let deployments: Vec<&Object> = workloads().filter(|it| it.kind() == "Deployment").collect();
     let Some((object, ReadHpa { hpa, .. })) = hpa else {

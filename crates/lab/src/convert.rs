@@ -44,7 +44,12 @@ pub fn list(manifests: &Manifests) -> Value {
 /// For a StatefulSet or an Argo Rollout, whose defaults the lab does not know.
 fn as_written(workload: &Object) -> Value {
     let api_version = if workload.kind() == "Rollout" { "argoproj.io/v1alpha1" } else { "apps/v1" };
-    manifest(api_version, workload.kind(), workload, workload.node.get("spec").map_or(json!({}), Node::to_value))
+    manifest(
+        api_version,
+        workload.kind(),
+        workload,
+        workload.node.get("spec").map_or(json!({}), Node::to_value),
+    )
 }
 
 fn manifest(api_version: &str, kind: &str, object: &Object, spec: Value) -> Value {

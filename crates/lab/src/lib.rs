@@ -1,6 +1,7 @@
 //! The one API that front ends call: text in, results and edited text out. It does no I/O.
 
 mod analysis;
+pub mod assist;
 pub mod controls;
 pub mod convert;
 pub mod edits;

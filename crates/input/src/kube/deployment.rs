@@ -12,7 +12,8 @@ use crate::yaml::{Kind, Node};
 use crate::{Field, Severity};
 
 pub(super) const DEFAULT_PROGRESS_DEADLINE_SECONDS: i32 = 600;
-const SPEC_FIELDS: &str = "replicas selector template strategy minReadySeconds revisionHistoryLimit paused progressDeadlineSeconds";
+const SPEC_FIELDS: &str =
+    "replicas selector template strategy minReadySeconds revisionHistoryLimit paused progressDeadlineSeconds";
 
 /// A StatefulSet or an Argo Rollout is read as the Deployment that comes nearest to it.
 pub fn read_deployment(root: &Field<'_>) -> Deployment {
@@ -85,8 +86,10 @@ pub fn read_strategy(field: &Field<'_>) -> Strategy {
 /// A rolling update, from a map with `maxSurge` and `maxUnavailable` and the default of each.
 pub(super) fn read_pace(rolling: &Field<'_>, surge: CountOrPercent, missing: CountOrPercent) -> Strategy {
     let unavailable = rolling.get("maxUnavailable");
-    let (max_surge, max_unavailable) =
-        (read_count_or_percent(&rolling.get("maxSurge")).unwrap_or(surge), read_count_or_percent(&unavailable).unwrap_or(missing));
+    let (max_surge, max_unavailable) = (
+        read_count_or_percent(&rolling.get("maxSurge")).unwrap_or(surge),
+        read_count_or_percent(&unavailable).unwrap_or(missing),
+    );
     if matches!(max_unavailable, CountOrPercent::Percent(101..)) {
         unavailable.error(problem::too_large("maxUnavailable", unavailable.written(), "100%"));
     } else if max_surge.number() == 0 && max_unavailable.number() == 0 {

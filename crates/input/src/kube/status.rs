@@ -30,7 +30,8 @@ impl Status {
     pub fn read<'a>(hpa: &Node, sources: impl Iterator<Item = &'a Source>) -> Self {
         let field = |key| hpa.get("status")?.get(key);
         let annotated = hpa.get("metadata").and_then(|it| it.get("annotations")?.get(METRICS_ANNOTATION));
-        let annotated = annotated.and_then(|it| yaml::parse(it.scalar_text()?).ok()?.items().first().cloned());
+        let annotated =
+            annotated.and_then(|it| yaml::parse(it.scalar_text()?).ok()?.items().first().cloned());
         let entries = field("currentMetrics").or(annotated.as_ref()).map_or(&[][..], Node::items);
         let cpu = count(field("currentCPUUtilizationPercentage"));
         let levels = sources.take(100).filter_map(|source| {
@@ -39,7 +40,10 @@ impl Status {
             let level = level.unwrap_or(Level { utilization: cpu.filter(|_| is_cpu), ..Level::default() });
             (level != Level::default()).then(|| (source.clone(), level))
         });
-        Self { replicas: count(field("currentReplicas")).filter(|count| *count > 0), levels: levels.collect() }
+        Self {
+            replicas: count(field("currentReplicas")).filter(|count| *count > 0),
+            levels: levels.collect(),
+        }
     }
 
     pub fn level(&self, source: &Source) -> Option<Level> {
@@ -68,11 +72,13 @@ fn level_of(entry: &Node, source: &Source) -> Option<Level> {
     let body = entry.get(SOURCES.iter().find(|(kind, _)| *kind == source.type_name())?.1)?;
     let name = body.get("metric").unwrap_or(body).get("name").or(body.get("metricName"));
     let container = if let Source::Resource { container, .. } = source { container.as_deref() } else { None };
-    if name?.scalar_text()? != source.name() || body.get("container").and_then(Node::scalar_text) != container {
+    if name?.scalar_text()? != source.name() || body.get("container").and_then(Node::scalar_text) != container
+    {
         return None;
     }
     let field = |new, old| body.get("current").unwrap_or(body).get(new).or(body.get(old));
-    let amount = |new, old| field(new, old)?.scalar_text()?.parse().ok().filter(|it: &Quantity| it.milli() >= 0);
+    let amount =
+        |new, old| field(new, old)?.scalar_text()?.parse().ok().filter(|it: &Quantity| it.milli() >= 0);
     Some(Level {
         utilization: count(field("averageUtilization", "currentAverageUtilization")),
         average: amount("averageValue", "currentAverageValue"),

@@ -74,7 +74,9 @@ impl<'a> Block<'a> {
     pub fn names_a_kind(&self) -> bool {
         let is_flow = self.rows[0].text.trim_start().starts_with(['{', '[']);
         self.dedented().any(|row| match is_flow {
-            true => ["HorizontalPodAutoscaler", "Scenario", "\"items\""].iter().any(|it| row.text.contains(it)),
+            true => ["HorizontalPodAutoscaler", "Scenario", "\"items\"", "\"template\""]
+                .iter()
+                .any(|it| row.text.contains(it)),
             false => begins_object(row.text.trim_start_matches("- ")),
         })
     }
@@ -88,6 +90,10 @@ struct Splitter<'a> {
     /// Outside a fence, or in Helm's notes.
     is_prose: bool,
     closing_word: Option<&'a str>,
+    /// The here-document began with `<<-`.
+    strips_tabs: bool,
+    /// The text is Helm's account of a release, whose manifests make its values redundant.
+    is_release: bool,
     /// The open document has an `apiVersion`.
     has_version: bool,
     is_changed: bool,
@@ -95,12 +101,21 @@ struct Splitter<'a> {
 
 /// Also says whether the blocks differ from what a YAML parser would see.
 pub(super) fn split(text: &str) -> (Vec<Block<'_>>, bool) {
-    let is_quoted = text.starts_with('>') && text.lines().all(|it| it.starts_with('>') || it.trim().is_empty());
-    let lines: Vec<&str> =
-        text.lines().map(|line| if is_quoted { shell::after_continuation(line) } else { line }).collect();
-    let first_mark = lines.iter().map(|it| it.trim_start()).find(|it| shell::is_fence(it) || begins_object(it));
-    let mut splitter =
-        Splitter { is_prose: first_mark.is_some_and(shell::is_fence), is_changed: is_quoted, ..Splitter::default() };
+    let is_quoted =
+        text.starts_with('>') && text.lines().all(|it| it.starts_with('>') || it.trim().is_empty());
+    let unnumbered = shell::without_line_numbers(text);
+    let is_numbered = unnumbered.is_some();
+    let lines: Vec<&str> = unnumbered.unwrap_or_else(|| {
+        text.lines().map(|line| if is_quoted { shell::after_continuation(line) } else { line }).collect()
+    });
+    let first_mark =
+        lines.iter().map(|it| it.trim_start()).find(|it| shell::is_fence(it) || begins_object(it));
+    let mut splitter = Splitter {
+        is_prose: first_mark.is_some_and(shell::is_fence),
+        is_release: lines.contains(&"MANIFEST:"),
+        is_changed: is_quoted || is_numbered,
+        ..Splitter::default()
+    };
     for (index, text) in lines.iter().enumerate() {
         let next = lines.get(index + 1).copied().unwrap_or_default();
         splitter.add(Row { number: index as u32 + 1, text }, next);
@@ -116,7 +131,7 @@ impl<'a> Splitter<'a> {
                 self.closing_word = None;
                 return self.begin(Form::Wrapping, row, next);
             }
-            row.text = bare;
+            row.text = if self.strips_tabs { bare.trim_start_matches('\t') } else { bare };
         }
         match self.form_begun_by(row.text, next) {
             Some(form) => self.begin(form, row, next),
@@ -124,7 +139,8 @@ impl<'a> Splitter<'a> {
                 self.has_version |= row.text.starts_with("apiVersion:");
                 if let Some(block) = self.blocks.last_mut() {
                     let is_content = !row.text.trim().is_empty() && !row.text.trim_start().starts_with('#');
-                    block.indent = if is_content { block.indent.min(indent_of(row.text)) } else { block.indent };
+                    block.indent =
+                        if is_content { block.indent.min(indent_of(row.text)) } else { block.indent };
                     block.rows.push(row);
                 }
             }
@@ -143,7 +159,8 @@ impl<'a> Splitter<'a> {
         }
         let in_text = matches!(open, Some(Form::Yaml | Form::Description));
         if line.is_empty() || line.starts_with('#') {
-            let parts_outputs = self.has_version && line.starts_with("# kubectl ") && next.starts_with("apiVersion:");
+            let parts_outputs =
+                self.has_version && line.starts_with("# kubectl ") && next.starts_with("apiVersion:");
             self.is_changed |= in_text && parts_outputs;
             return (!in_text || parts_outputs).then_some(Form::Comment);
         }
@@ -154,16 +171,17 @@ impl<'a> Splitter<'a> {
             self.is_prose = !self.is_prose;
             return Some(Form::Wrapping);
         }
-        if line.strip_prefix("---").is_some_and(|rest| rest.is_empty() || rest.trim_start().starts_with('#')) {
+        if line.strip_prefix("---").is_some_and(|rest| rest.is_empty() || rest.trim_start().starts_with('#'))
+        {
             return Some(Form::Separator);
         }
         let is_yaml = shell::is_yaml(line);
         let begins_description = DESCRIPTION_STARTS.iter().any(|start| line.starts_with(start));
         let is_command = !is_yaml && (shell::is_command(line) || next.starts_with(['❯', '╰', '└']));
-        if self.is_prose && !begins_object(line) {
+        if self.is_prose && !begins_object(whole) && !line.starts_with("apiVersion:") {
             return Some(Form::Wrapping);
         }
-        self.is_prose = line == "NOTES:";
+        self.is_prose = line == "NOTES:" || self.is_release && line.ends_with(" VALUES:");
         Some(match open {
             _ if self.is_prose || shell::is_chatter(line) => Form::Wrapping,
             _ if table::is_header(line) => Form::Table,
@@ -174,9 +192,16 @@ impl<'a> Splitter<'a> {
             Some(Form::Table) if !is_yaml => return None,
             _ if begins_description && (open != Some(Form::Yaml) || previous.is_empty()) => Form::Description,
             _ if !is_yaml && table::is_row(line) => Form::Table,
-            _ if !is_yaml && shell::is_sentence(line) && (open != Some(Form::Yaml) || previous.is_empty()) => Form::Wrapping,
+            _ if !is_yaml
+                && shell::is_sentence(line)
+                && (open != Some(Form::Yaml) || previous.is_empty()) =>
+            {
+                Form::Wrapping
+            }
             // jq prints one object after another.
-            Some(Form::Yaml) if line.starts_with("{") && !line.starts_with("{{") && previous.ends_with('}') => {
+            Some(Form::Yaml)
+                if line.starts_with("{") && !line.starts_with("{{") && previous.ends_with('}') =>
+            {
                 self.is_changed = true;
                 Form::Yaml
             }
@@ -194,7 +219,7 @@ impl<'a> Splitter<'a> {
             indent = indent_of(next);
         }
         if form == Form::Command {
-            self.closing_word = shell::closing_word(line);
+            (self.closing_word, self.strips_tabs) = (shell::closing_word(line), line.contains("<<-"));
         }
         self.is_changed |= match form {
             Form::Comment => false,

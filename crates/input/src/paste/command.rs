@@ -13,8 +13,7 @@ const OWN_FLAGS: &str = "min max cpu-percent cpu memory name namespace";
 /// They take a value, and change nothing in the HPA.
 const OTHER_FLAGS: &str = "n f filename k kustomize o output template field-manager context cluster user \
     kubeconfig s server token as as-group request-timeout v generator";
-const SWITCHES: &str =
-    "dry-run save-config record R recursive show-managed-fields allow-missing-template-keys insecure-skip-tls-verify";
+const SWITCHES: &str = "dry-run save-config record R recursive show-managed-fields allow-missing-template-keys insecure-skip-tls-verify";
 const KINDS: [(&str, &str); 6] = [
     ("Deployment", "deploy"),
     ("StatefulSet", "sts"),
@@ -26,16 +25,24 @@ const KINDS: [(&str, &str); 6] = [
 
 /// Nothing for any other command.
 pub(super) fn read(block: &Block<'_>) -> Result<Vec<Made>, SyntaxError> {
-    let lines = block.rows.iter().map(|row| shell::after_continuation(row.text).trim_end().trim_end_matches(['\\', '`', '^']));
+    let lines = block
+        .rows
+        .iter()
+        .map(|row| shell::after_continuation(row.text).trim_end().trim_end_matches(['\\', '`', '^']));
     // Word processors turn two hyphens into a dash.
-    let text = lines.collect::<Vec<_>>().join(" ").replace(['–', '—'], "--").replace(['"', '\'', '“', '”', '`'], "");
+    let text =
+        lines.collect::<Vec<_>>().join(" ").replace(['–', '—'], "--").replace(['"', '\'', '“', '”', '`'], "");
     let commands = text.split(['|', ';', '&']).filter_map(|command| {
         let words: Vec<&str> = command.split_whitespace().collect();
         let verb = words.iter().position(|word| *word == "autoscale")?;
         let is_program = |word: &&str| word.contains("kube") || ["k", "oc"].contains(word);
         let program = words[..verb].iter().rposition(|word| is_program(word) && !word.starts_with('-'))?;
-        let namespace = words[program..verb].iter().skip_while(|word| !word.starts_with("-n") && !word.starts_with("--namespace"));
-        let before = namespace.clone().take(if namespace.clone().next().is_some_and(|it| ["-n", "--namespace"].contains(it)) { 2 } else { 1 });
+        let namespace = words[program..verb]
+            .iter()
+            .skip_while(|word| !word.starts_with("-n") && !word.starts_with("--namespace"));
+        let before = namespace.clone().take(
+            if namespace.clone().next().is_some_and(|it| ["-n", "--namespace"].contains(it)) { 2 } else { 1 },
+        );
         let after = words[verb + 1..].iter().take_while(|word| !word.starts_with(['#', '>']));
         Some(autoscale(&before.chain(after).copied().collect::<Vec<_>>(), block.line()))
     });
@@ -84,7 +91,9 @@ fn autoscale(arguments: &[&str], line: u32) -> Result<Made, Message> {
     if given("cpu-percent").is_some() && given("cpu").is_some() {
         return Err(words::two_cpu_flags());
     }
-    for (name, resource, unit) in [("cpu-percent", "cpu", "%"), ("cpu", "cpu", "m"), ("memory", "memory", "Mi")] {
+    for (name, resource, unit) in
+        [("cpu-percent", "cpu", "%"), ("cpu", "cpu", "m"), ("memory", "memory", "Mi")]
+    {
         if let Some(value) = given(name) {
             let has_no_unit = unit == "%" || value.parse::<f64>().is_ok();
             let target = if has_no_unit { [value, unit].concat() } else { value.to_owned() };

@@ -4,8 +4,8 @@ use hpalab_messages::paste as words;
 use serde_json::{Value, json};
 
 use super::blocks::{Block, Row};
-use super::made::{DEFAULT_NAME, Gauge, Made, reference, typed};
 use super::describe_workload;
+use super::made::{DEFAULT_NAME, Gauge, Made, reference, typed};
 use crate::NoteKind;
 use crate::yaml::{Path, SyntaxError};
 
@@ -25,7 +25,7 @@ pub(super) fn first_word(text: &str) -> Value {
 
 /// Nothing for the description of another kind of object.
 pub(super) fn read(block: &Block<'_>) -> Result<Vec<Made>, SyntaxError> {
-    let target = value_of(block, "Reference").and_then(|it| it.split_once('/'));
+    let target = value_of(block, "Reference").and_then(|it| it.trim_end_matches("/scale").split_once('/'));
     if target.is_none() && value_of(block, "Max replicas").is_none() {
         return Ok(describe_workload::read(block).into_iter().collect());
     }
@@ -57,10 +57,14 @@ pub(super) fn read(block: &Block<'_>) -> Result<Vec<Made>, SyntaxError> {
             }
             ("Scale Up", _) => rules = Some(behavior.key("scaleUp")),
             ("Scale Down", _) => rules = Some(behavior.key("scaleDown")),
-            ("Stabilization Window", Some(at)) => hpa.set_at(at.key("stabilizationWindowSeconds"), first_word(value), line),
+            ("Stabilization Window", Some(at)) => {
+                hpa.set_at(at.key("stabilizationWindowSeconds"), first_word(value), line)
+            }
             ("Select Policy", Some(at)) => hpa.set_at(at.key("selectPolicy"), value.into(), line),
             ("Tolerance", Some(at)) => hpa.set_at(at.key("tolerance"), value.into(), line),
-            ("- Type", Some(at)) => drop(hpa.append(&at.key("policies"), policy(value).ok_or_else(unreadable)?, line)),
+            ("- Type", Some(at)) => {
+                drop(hpa.append(&at.key("policies"), policy(value).ok_or_else(unreadable)?, line))
+            }
             _ if in_metrics => {
                 if !row.text.trim_end().ends_with("<auto>") {
                     hpa.add_metric(&gauge(row.text.trim()).ok_or_else(unreadable)?, line);
@@ -87,13 +91,18 @@ fn policy(text: &str) -> Option<Value> {
 fn gauge(line: &str) -> Option<Gauge> {
     // A metric's name may have colons, and its levels have none.
     let (subject, levels) = line.rsplit_once(':')?;
-    let (current, target) = levels.split_once('/').map(|(current, target)| (current.trim(), target.trim()))?;
-    let (current, amount) = current.split_once('(').map_or((current, None), |(share, amount)| (share.trim(), Some(amount)));
-    let (quoted, after) = subject.split_once('"').and_then(|(_, rest)| rest.rsplit_once('"')).unwrap_or_default();
+    let (current, target) =
+        levels.split_once('/').map(|(current, target)| (current.trim(), target.trim()))?;
+    let (current, amount) =
+        current.split_once('(').map_or((current, None), |(share, amount)| (share.trim(), Some(amount)));
+    let (quoted, after) =
+        subject.split_once('"').and_then(|(_, rest)| rest.rsplit_once('"')).unwrap_or_default();
     let is_average = !after.contains("(target value)");
 
     let (key, identity, is_average) = match subject.split_whitespace().collect::<Vec<_>>()[..] {
-        ["resource", name, "of", "container", ..] => ("containerResource", json!({"name": name, "container": quoted}), true),
+        ["resource", name, "of", "container", ..] => {
+            ("containerResource", json!({"name": name, "container": quoted}), true)
+        }
         ["resource", name, ..] => ("resource", json!({"name": name}), true),
         _ if quoted.is_empty() => return None,
         _ => match after.split_whitespace().collect::<Vec<_>>()[..] {
@@ -106,7 +115,11 @@ fn gauge(line: &str) -> Option<Gauge> {
                     "Service" | "Namespace" | "Pod" => object["apiVersion"] = "v1".into(),
                     _ => {}
                 }
-                ("object", json!({"describedObject": object, "metric": {"name": quoted}}), after.contains("average"))
+                (
+                    "object",
+                    json!({"describedObject": object, "metric": {"name": quoted}}),
+                    after.contains("average"),
+                )
             }
             _ => ("external", json!({"metric": {"name": quoted}}), is_average),
         },

@@ -20,7 +20,8 @@ const PROBE_SETTINGS: [(&str, &str); 5] = [
 
 pub(super) fn read(block: &Block<'_>) -> Option<Made> {
     value_of(block, "StrategyType")?;
-    let mut made = Made::deployment(value_of(block, "Name")?, block.line(), words::read_deployment_description());
+    let mut made =
+        Made::deployment(value_of(block, "Name")?, block.line(), words::read_deployment_description());
     let containers = Path::default().keys("spec.template.spec.containers");
     let (mut list_indent, mut name_indent, mut container, mut amounts) = (None, None, None, None);
     for row in block.rows.iter().filter(|row| !row.text.trim().is_empty()) {
@@ -35,7 +36,8 @@ pub(super) fn read(block: &Block<'_>) -> Option<Made> {
                 "MinReadySeconds" => made.set("spec.minReadySeconds", typed(value), line),
                 "RollingUpdateStrategy" => {
                     let (unavailable, surge) = value.split_once(',')?;
-                    let limits = json!({"maxSurge": first_word(surge), "maxUnavailable": first_word(unavailable)});
+                    let limits =
+                        json!({"maxSurge": first_word(surge), "maxUnavailable": first_word(unavailable)});
                     made.set("spec.strategy.rollingUpdate", limits, line);
                 }
                 "Containers" => list_indent = Some(indent),
@@ -50,7 +52,11 @@ pub(super) fn read(block: &Block<'_>) -> Option<Made> {
                 ("Limits", _) => amounts = Some("limits"),
                 ("Environment", _) => amounts = None,
                 ("cpu" | "memory", Some(list)) => {
-                    made.set_at(container.key("resources").key(list).key(label.to_owned()), value.into(), line);
+                    made.set_at(
+                        container.key("resources").key(list).key(label.to_owned()),
+                        value.into(),
+                        line,
+                    );
                 }
                 _ => {
                     if let Some((_, field)) = PROBES.iter().find(|probe| probe.0 == label) {

@@ -9,10 +9,12 @@ use super::made::{DEFAULT_NAME, reference};
 use crate::yaml::{self, Change, Node, Path, SyntaxError, emit};
 use crate::{HPA_KIND, NoteKind};
 
-const SPEC_KEYS: &str = "scaleTargetRef minReplicas maxReplicas metrics behavior targetCPUUtilizationPercentage";
+const SPEC_KEYS: &str =
+    "scaleTargetRef minReplicas maxReplicas metrics behavior targetCPUUtilizationPercentage";
 const METRIC_KEYS: &str = "resource containerResource pods object external";
 /// These belong to Helm values, though they may stand beside `minReplicas`.
-const CHART_KEYS: &str = "enabled targetMemoryUtilizationPercentage targetCPU targetMemory autoscaling replicaCount";
+const CHART_KEYS: &str =
+    "enabled targetMemoryUtilizationPercentage targetCPU targetMemory autoscaling replicaCount";
 const DEFAULT_MAX: i64 = 10;
 
 pub(super) fn has_any(node: &Node, keys: &str) -> bool {
@@ -31,7 +33,11 @@ fn is_spec(node: &Node) -> bool {
 }
 
 /// The lines of a whole HPA, each with its line in the paste. `None` if this is no part of one.
-pub(super) fn complete(block: &Block<'_>, node: &Node, paste: &mut Paste) -> Result<Option<Vec<(u32, String)>>, SyntaxError> {
+pub(super) fn complete(
+    block: &Block<'_>,
+    node: &Node,
+    paste: &mut Paste,
+) -> Result<Option<Vec<(u32, String)>>, SyntaxError> {
     let parents: &[&str] = match node {
         _ if node.get("spec").is_some_and(|spec| has_any(spec, SPEC_KEYS)) => &[],
         _ if is_spec(node) => &["spec:"],
@@ -63,7 +69,9 @@ pub(super) fn complete(block: &Block<'_>, node: &Node, paste: &mut Paste) -> Res
         text += &format!("metadata: {{name: {}}}\n", emit::flow(&name.into()));
     }
     let lines = parents.iter().copied().enumerate().chain(body.lines().map(|line| (parents.len(), line)));
-    text.extend(lines.map(|(depth, line)| format!("{}{line}", "  ".repeat(depth)).trim_end().to_owned() + "\n"));
+    text.extend(
+        lines.map(|(depth, line)| format!("{}{line}", "  ".repeat(depth)).trim_end().to_owned() + "\n"),
+    );
 
     let least = given("minReplicas").and_then(|it| it.to_value().as_i64()).unwrap_or(1);
     let most = DEFAULT_MAX.max(least.saturating_mul(2));

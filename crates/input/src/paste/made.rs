@@ -88,15 +88,18 @@ impl Made {
 
     pub fn hpa(name: &str, (kind, target): (&str, &str), line: u32, understood: Message) -> Self {
         // The nulls fix the order of the fields, and are dropped if nothing takes their place.
-        let spec = json!({"scaleTargetRef": reference(kind, target), "minReplicas": null, "maxReplicas": null});
+        let spec =
+            json!({"scaleTargetRef": reference(kind, target), "minReplicas": null, "maxReplicas": null});
         let hpa = json!({"apiVersion": "autoscaling/v2", "kind": HPA_KIND, "metadata": {"name": name}, "spec": spec});
         Self::new(hpa, line, understood)
     }
 
     pub fn deployment(name: &str, line: u32, understood: Message) -> Self {
         let template = json!({"metadata": {"labels": {"app": name}}, "spec": {"containers": []}});
-        let spec = json!({"replicas": null, "selector": {"matchLabels": {"app": name}}, "template": template});
-        let value = json!({"apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"name": name}, "spec": spec});
+        let spec =
+            json!({"replicas": null, "selector": {"matchLabels": {"app": name}}, "template": template});
+        let value =
+            json!({"apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"name": name}, "spec": spec});
         Self::new(value, line, understood)
     }
 
@@ -133,7 +136,11 @@ impl Made {
     pub fn add_metric(&mut self, gauge: &Gauge, line: u32) {
         self.append(&Path::default().keys("spec.metrics"), gauge.entry("target", &gauge.target), line);
         if let Some(current) = &gauge.current {
-            self.append(&Path::default().keys("status.currentMetrics"), gauge.entry("current", current), line);
+            self.append(
+                &Path::default().keys("status.currentMetrics"),
+                gauge.entry("current", current),
+                line,
+            );
         }
     }
 
@@ -150,7 +157,12 @@ impl Made {
         let mut origin = self.line;
         for (line, number) in text.lines().zip(1..) {
             origin = starts.get(&number).copied().unwrap_or(origin);
-            match self.comments.binary_search_by_key(&origin, |it| it.0).ok().filter(|_| starts.contains_key(&number)) {
+            match self
+                .comments
+                .binary_search_by_key(&origin, |it| it.0)
+                .ok()
+                .filter(|_| starts.contains_key(&number))
+            {
                 Some(place) => paste.push(origin, &format!("{line} {}", self.comments[place].1)),
                 None => paste.push(origin, line),
             }

@@ -74,7 +74,8 @@ pub fn convert(text: &str) -> Result<Option<Paste>, SyntaxError> {
     let (blocks, mut is_changed) = blocks::split(&plain);
     is_changed |= plain.len() != tidied.len();
     let has_yaml = blocks.iter().any(|block| block.form == Form::Yaml);
-    if !is_changed && has_yaml && blocks.iter().all(|block| block.form != Form::Yaml || block.names_a_kind()) {
+    if !is_changed && has_yaml && blocks.iter().all(|block| block.form != Form::Yaml || block.names_a_kind())
+    {
         return Ok(None);
     }
 
@@ -92,9 +93,8 @@ pub fn convert(text: &str) -> Result<Option<Paste>, SyntaxError> {
 }
 
 fn hpa_names<'a>(documents: impl Iterator<Item = &'a Node>) -> BTreeSet<&'a str> {
-    let objects = documents.flat_map(|node| {
-        std::iter::once(node).chain(node.get("items").unwrap_or(node).items())
-    });
+    let objects =
+        documents.flat_map(|node| std::iter::once(node).chain(node.get("items").unwrap_or(node).items()));
     objects
         .filter(|object| object.get("kind").and_then(Node::scalar_text) == Some(HPA_KIND))
         .map(|hpa| hpa.get("metadata").and_then(|it| it.get("name")?.scalar_text()).unwrap_or_default())
@@ -112,7 +112,12 @@ struct Work {
 
 impl Work {
     /// Returns whether the block was converted.
-    fn take(&mut self, block: &Block<'_>, node: Option<&Node>, has_hpa: &mut bool) -> Result<bool, SyntaxError> {
+    fn take(
+        &mut self,
+        block: &Block<'_>,
+        node: Option<&Node>,
+        has_hpa: &mut bool,
+    ) -> Result<bool, SyntaxError> {
         let paste = &mut self.paste;
         let made = match block.form {
             Form::Yaml => return self.take_yaml(block, node, has_hpa),
@@ -143,7 +148,12 @@ impl Work {
         Ok(is_converted)
     }
 
-    fn take_yaml(&mut self, block: &Block<'_>, node: Option<&Node>, has_hpa: &mut bool) -> Result<bool, SyntaxError> {
+    fn take_yaml(
+        &mut self,
+        block: &Block<'_>,
+        node: Option<&Node>,
+        has_hpa: &mut bool,
+    ) -> Result<bool, SyntaxError> {
         let loose = node.filter(|node| node.get("kind").is_none() && node.get("apiVersion").is_none());
         if let Some(node) = loose {
             if let Some(lines) = fragment::complete(block, node, &mut self.paste)? {
@@ -173,10 +183,15 @@ impl Work {
 
     fn finish(mut self, blocks: &[Block<'_>], written_hpas: &BTreeSet<&str>) -> Result<Paste, SyntaxError> {
         let made = made::merged(std::mem::take(&mut self.made));
-        let is_told = |name: &str| written_hpas.contains(name) || made.iter().any(|it| it.is_hpa() && it.name() == name && it.doubt.is_none());
+        let is_told = |name: &str| {
+            written_hpas.contains(name)
+                || made.iter().any(|it| it.is_hpa() && it.name() == name && it.doubt.is_none())
+        };
         let (mut has_objects, mut has_hpa) = (self.has_yaml, !written_hpas.is_empty());
         for object in &made {
-            if object.is_hpa() && (written_hpas.contains(object.name()) || object.is_unnamed && !written_hpas.is_empty()) {
+            if object.is_hpa()
+                && (written_hpas.contains(object.name()) || object.is_unnamed && !written_hpas.is_empty())
+            {
                 self.paste.note(NoteKind::NotSimulated, words::manifest_preferred(object.line));
             } else if let Some(doubt) = &object.doubt {
                 self.paste.left_out.extend((!is_told(object.name())).then(|| doubt.clone()));

@@ -6,7 +6,7 @@ const PROGRAMS: [&str; 9] =
     ["kubectl", "kubectl.exe", "kubecolor", "k", "oc", "helm", "kustomize", "cat", "tee"];
 const PROMPT_SIGNS: [char; 4] = ['$', '#', '%', '>'];
 const PROMPT_GLYPHS: &str = "❯➜→›»λ╭╰┌└⎈☸~";
-const CHATTER: [&str; 17] = [
+const CHATTER: [&str; 18] = [
     "Warning: ",
     "WARNING: ",
     "Error from server",
@@ -23,9 +23,11 @@ const CHATTER: [&str; 17] = [
     "HOOKS:",
     "MANIFEST:",
     "USER-SUPPLIED VALUES:",
+    "COMPUTED VALUES:",
     "install.go:",
 ];
-const OUTCOMES: [&str; 7] = ["created", "configured", "unchanged", "autoscaled", "scaled", "patched", "edited"];
+const OUTCOMES: [&str; 7] =
+    ["created", "configured", "unchanged", "autoscaled", "scaled", "patched", "edited"];
 
 /// Without a terminal's control sequences.
 pub(super) fn without_colours(text: &str) -> Cow<'_, str> {
@@ -35,6 +37,19 @@ pub(super) fn without_colours(text: &str) -> Cow<'_, str> {
         last.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(last)
     };
     Cow::Owned(std::iter::once(first).chain(rest.split("\u{1b}[").map(after_sequence)).collect())
+}
+
+/// The lines, if they are numbered in a row, as by `cat -n` or an editor.
+pub(super) fn without_line_numbers(text: &str) -> Option<Vec<&str>> {
+    let mut expected = None;
+    let lines = text.trim_end().lines().map(|line| {
+        let line = line.trim_start();
+        let rest = line.trim_start_matches(|c: char| c.is_ascii_digit());
+        let number: u64 = line[..line.len() - rest.len()].parse().ok()?;
+        let follows = expected.replace(number.saturating_add(1)).is_none_or(|it| it == number);
+        rest.strip_prefix([' ', '\t']).or(rest.is_empty().then_some(rest)).filter(|_| follows)
+    });
+    lines.collect::<Option<Vec<_>>>().filter(|lines| lines.len() > 2)
 }
 
 /// A line's comment, from its `#`.
@@ -57,14 +72,18 @@ pub(super) fn is_yaml(line: &str) -> bool {
     let after_key = line.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "_-./<".contains(c));
     let has_key = after_key.len() < line.len()
         && (after_key == ":" || [": ", ":\t", "："].iter().any(|colon| after_key.starts_with(colon)));
-    let is_array = line.strip_prefix('[').is_some_and(|rest| !rest.starts_with(char::is_alphanumeric));
+    // A prompt may begin with a bracket too.
+    let is_array = line
+        .strip_prefix('[')
+        .is_some_and(|rest| rest.is_empty() || rest.trim_start().starts_with(['{', '[', ']', '"']));
     has_key || is_array || line.starts_with(['{', '}', ']', '"', '\'']) || line.starts_with("- ")
 }
 
 /// A prompt, with or without a command, or a command alone.
 pub(super) fn is_command(line: &str) -> bool {
     let first = line.split_whitespace().next().unwrap_or_default();
-    let is_place = |text: &str| text.contains(['@', '\\', '~']) || text.starts_with("PS ") || text.contains("sh-");
+    let is_place =
+        |text: &str| text.contains(['@', '\\', '~']) || text.starts_with("PS ") || text.contains("sh-");
     let has_prompt = first.len() == 1 && first.starts_with(['$', '%'])
         || line.starts_with(|c| PROMPT_GLYPHS.contains(c)) && line != "~"
         || line.split_once(PROMPT_SIGNS).is_some_and(|(before, _)| is_place(before));

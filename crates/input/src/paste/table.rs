@@ -3,9 +3,9 @@
 use hpalab_messages::{Message, paste as words};
 use serde_json::json;
 
+use super::MAX_MADE;
 use super::blocks::Block;
 use super::made::{Detail, Gauge, Made, typed};
-use super::MAX_MADE;
 use crate::NoteKind;
 use crate::yaml::SyntaxError;
 
@@ -38,11 +38,12 @@ impl<'a> Cells<'a> {
         let reference = cells.iter().take(4).position(is_reference)?;
         let (names, rest) = (&cells[..reference], &cells[reference + 1..]);
         let is_count = |cell: &&str| cell.parse::<u32>().is_ok() || *cell == "<unset>";
+        let target = cells[reference].strip_suffix("/scale").unwrap_or(cells[reference]).split_once('/')?;
         let counts = rest.windows(3).rposition(|three| three.iter().all(is_count)).filter(|at| *at > 0)?;
         Some(Self {
             namespace: names.iter().rev().nth(1).copied().filter(|it| !it.contains(char::is_uppercase)),
             name: names.last()?.rsplit('/').next()?,
-            target: cells[reference].split_once('/')?,
+            target,
             levels: rest[..counts].join(" "),
             counts: [rest[counts], rest[counts + 1], rest[counts + 2]],
         })
@@ -70,7 +71,9 @@ fn hpa(cells: &Cells<'_>, line: u32) -> Made {
     if let Some(namespace) = cells.namespace {
         hpa.set("metadata.namespace", namespace, line);
     }
-    for (field, count) in ["spec.minReplicas", "spec.maxReplicas", "status.currentReplicas"].into_iter().zip(cells.counts) {
+    for (field, count) in
+        ["spec.minReplicas", "spec.maxReplicas", "status.currentReplicas"].into_iter().zip(cells.counts)
+    {
         if count != "<unset>" {
             hpa.set(field, typed(count), line);
         }
@@ -87,7 +90,8 @@ fn add_metrics(hpa: &mut Made, cells: &Cells<'_>, line: u32) -> Result<(), Messa
     let unnamed_shares = levels.iter().filter(|it| it.ends_with('%') && !it.contains(':')).count();
     for (level, number) in levels.iter().zip(1..) {
         let unnamed = || words::table_hides_names(level, cells.name);
-        let (resource, figures) = level.split_once(':').map_or((None, *level), |(name, rest)| (Some(name), rest));
+        let (resource, figures) =
+            level.split_once(':').map_or((None, *level), |(name, rest)| (Some(name), rest));
         let (current, target) = figures.split_once('/').ok_or_else(unnamed)?;
         let (current, target) = (current.trim(), target.trim());
         let gauge = match (resource, target.strip_suffix("(avg)")) {

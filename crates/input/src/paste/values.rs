@@ -4,9 +4,9 @@ use hpalab_messages::paste as words;
 use serde_json::json;
 
 use super::blocks::Block;
+use super::comment_of;
 use super::fragment::has_any;
 use super::made::{DEFAULT_NAME, Gauge, Made};
-use super::comment_of;
 use crate::NoteKind;
 use crate::yaml::{Entry, Kind, Node, Path};
 
@@ -42,7 +42,9 @@ pub(super) fn read(block: &Block<'_>, root: &Node) -> Vec<Made> {
     }
     let mut made = Vec::new();
     for component in &components {
-        let written = ["fullnameOverride", "nameOverride"].iter().filter_map(|key| component.values.get(key)?.scalar_text());
+        let written = ["fullnameOverride", "nameOverride"]
+            .iter()
+            .filter_map(|key| component.values.get(key)?.scalar_text());
         let name = written.chain(component.name).find(|name| !name.is_empty());
         let lower = name.unwrap_or(DEFAULT_NAME).to_lowercase().replace('_', "-");
         let mut hpa = hpa(component, &lower);
@@ -65,7 +67,10 @@ fn find<'a>(values: &'a Node, name: Option<&'a str>, depth: usize, found: &mut V
         }
         if SECTIONS.split(' ').any(|section| section.eq_ignore_ascii_case(entry.name())) {
             let autoscaling = entry.value.get("hpa").unwrap_or(&entry.value);
-            if has_any(autoscaling, "minReplicas maxReplicas min max behavior metrics targetCPUUtilizationPercentage") {
+            if has_any(
+                autoscaling,
+                "minReplicas maxReplicas min max behavior metrics targetCPUUtilizationPercentage",
+            ) {
                 found.push(Component { name, values, autoscaling });
             }
         } else if depth < MAX_DEPTH {
@@ -77,7 +82,8 @@ fn find<'a>(values: &'a Node, name: Option<&'a str>, depth: usize, found: &mut V
 /// Charts switch a setting off by leaving it empty.
 fn is_set(entry: &&Entry) -> bool {
     let node = &entry.value;
-    let has_text = node.scalar_text().is_some_and(|text| !text.is_empty()) && !matches!(node.kind, Kind::Bool(false, _));
+    let has_text =
+        node.scalar_text().is_some_and(|text| !text.is_empty()) && !matches!(node.kind, Kind::Bool(false, _));
     has_text || !node.entries().is_empty() || !node.items().is_empty()
 }
 
@@ -91,7 +97,9 @@ fn hpa(component: &Component<'_>, name: &str) -> Made {
         let (key, value, line) = (entry.name().to_lowercase(), &entry.value, entry.key.line);
         // A template prints a quoted number without its quotes.
         let scalar = value.scalar_text().map_or_else(|| value.to_value(), super::made::typed);
-        let resource = ["cpu", "memory"].into_iter().find(|resource| key.contains(resource) || key.contains("targetmem") && *resource == "memory");
+        let resource = ["cpu", "memory"]
+            .into_iter()
+            .find(|resource| key.contains(resource) || key.contains("targetmem") && *resource == "memory");
         match (key.as_str(), resource, value.scalar_text()) {
             ("enabled" | "create" | "apiversion" | "annotations" | "labels", ..) => {}
             ("minreplicas" | "min", ..) => hpa.set("spec.minReplicas", scalar, line),
@@ -102,7 +110,10 @@ fn hpa(component: &Component<'_>, name: &str) -> Made {
             }
             (key, Some(resource), Some(level)) => {
                 let is_share = !key.contains("value") && level.parse::<f64>().is_ok();
-                hpa.add_metric(&Gauge::resource(resource, &[level, if is_share { "%" } else { "" }].concat(), ""), line);
+                hpa.add_metric(
+                    &Gauge::resource(resource, &[level, if is_share { "%" } else { "" }].concat(), ""),
+                    line,
+                );
             }
             _ => hpa.note(NoteKind::NotSimulated, words::value_ignored(entry.name())),
         }
@@ -119,11 +130,14 @@ fn deployment(values: &Node, name: &str, is_alone: bool) -> Option<Made> {
     let container = made.append(&list, json!({"name": "app", "image": "example:1"}), resources.key.line);
     for amounts in resources.value.entries().iter().filter(is_set) {
         for amount in amounts.value.entries().iter().filter(is_set) {
-            let path = container.key("resources").key(amounts.name().to_owned()).key(amount.name().to_owned());
+            let path =
+                container.key("resources").key(amounts.name().to_owned()).key(amount.name().to_owned());
             made.set_at(path, amount.value.to_value(), amount.key.line);
         }
     }
-    for (field, entry) in PROBES.iter().filter_map(|field| Some((*field, values.entry(field).filter(is_set)?))) {
+    for (field, entry) in
+        PROBES.iter().filter_map(|field| Some((*field, values.entry(field).filter(is_set)?)))
+    {
         let mut probe = entry.value.to_value();
         let Some(settings) = probe.as_object_mut() else { continue };
         if settings.shift_remove("enabled") == Some(false.into()) {
@@ -136,7 +150,9 @@ fn deployment(values: &Node, name: &str, is_alone: bool) -> Option<Made> {
         }
         made.set_at(container.key(field), probe, entry.key.line);
     }
-    if let Some(strategy) = ["strategy", "updateStrategy"].iter().find_map(|key| values.entry(key).filter(is_set)) {
+    if let Some(strategy) =
+        ["strategy", "updateStrategy"].iter().find_map(|key| values.entry(key).filter(is_set))
+    {
         made.set("spec.strategy", strategy.value.to_value(), strategy.key.line);
     }
     if let Some(count) = values.entry("replicaCount").filter(|_| is_alone) {

@@ -9,10 +9,10 @@ mod scalar;
 mod splice;
 mod syntax;
 
-pub use edit::{Change, EditError, edit};
 pub(crate) use edit::slot;
+pub use edit::{Change, EditError, edit};
 pub use node::{Entry, Kind, Node};
-pub use parse::{MAX_TEXT_BYTES, SyntaxError, parse, tidy};
 pub(crate) use parse::parse_placed;
+pub use parse::{MAX_TEXT_BYTES, SyntaxError, parse, tidy};
 pub use path::{Path, Step};
 pub(crate) use syntax::likely_cause;

@@ -22,7 +22,8 @@ pub struct SyntaxError {
 
 /// Undoes what editors, web pages and chat programs do to text unseen. Line numbers stay the same.
 pub fn tidy(text: &str) -> Cow<'_, str> {
-    let is_invisible = |c| matches!(c, '\u{feff}' | '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{1a}');
+    let is_invisible =
+        |c| matches!(c, '\u{feff}' | '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{1a}');
     let is_odd_space = |c| matches!(c, '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}');
     if !text.contains(|c| c == '\r' || is_invisible(c) || is_odd_space(c)) {
         return Cow::Borrowed(text);

@@ -13,7 +13,11 @@ pub(super) fn find(manifests: &Manifests, setting: Setting) -> Option<Found> {
     let rolling = |key| Owner::Deployment.spec("strategy.rollingUpdate").keys(key);
     Some(match (setting, deployment.strategy) {
         // Other workloads keep these elsewhere, or have none.
-        (Setting::Strategy | Setting::MaxSurge | Setting::MaxUnavailable, _) if manifests.deployment.kind() != "Deployment" => return None,
+        (Setting::Strategy | Setting::MaxSurge | Setting::MaxUnavailable, _)
+            if manifests.deployment.kind() != "Deployment" =>
+        {
+            return None;
+        }
         (Setting::Strategy, strategy) => {
             let options = vec![("RollingUpdate", words::rolling_update()), ("Recreate", words::recreate())];
             let input = Input::Choice { selected: usize::from(strategy == Strategy::Recreate), options };
