@@ -1,12 +1,14 @@
 //! The one API that front ends call: text in, results and edited text out. It does no I/O.
 
 mod analysis;
+pub mod assist;
 pub mod controls;
 pub mod convert;
 pub mod edits;
 pub mod examples;
 pub mod json;
 pub mod live;
+pub mod paste;
 pub mod replay;
 pub mod versions;
 
