@@ -1,33 +1,47 @@
-// What the page needs before and beside its WebAssembly: the public API, and the editor on demand.
-import type { Editor } from "./editor";
+// What the page needs before and beside its WebAssembly: the public API, and the browser's services.
+import type { Editor, Hooks } from "./editor";
+import { chooseFile, download, onFile } from "./files";
+import { picture } from "./picture";
 
 type Simulate = (text: string) => unknown;
+
+let engineReady: (simulate: Simulate) => void;
+// The API exists from the start, and its calls wait for the engine.
+const engine = new Promise<Simulate>((resolve) => (engineReady = resolve));
+
+/** Called by the Rust side alone; see src/host.rs. */
+const host = {
+  engineReady: (simulate: Simulate): void => engineReady(simulate),
+  mountEditor(parent: HTMLElement, onReady: (editor?: Editor) => void, ...hooks: Hooks): void {
+    import("./editor").then(
+      ({ Editor }) => onReady(new Editor(parent, ...hooks)),
+      () => onReady(),
+    );
+  },
+  async copy(text: string, report: (isCopied: boolean) => void): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(text);
+    } catch {
+      // There is no clipboard outside a secure context, and it may be refused.
+      return report(false);
+    }
+    report(true);
+  },
+  download: (name: string, text: string): void => download(name, new Blob([text], { type: "text/plain;charset=utf-8" })),
+  downloadCharts: (name: string): void => picture().toBlob((png) => png && download(name, png)),
+  onFile,
+  chooseFile,
+};
 
 declare global {
   interface Window {
     /** The public API. */
     hpalab: { simulate(text: string): Promise<unknown> };
-    /** Called by the Rust side alone; see src/host.rs. */
-    hpalabHost: {
-      engineReady(simulate: Simulate): void;
-      mountEditor(parent: HTMLElement, onChange: (text: string) => void, onReady: (editor?: Editor) => void): void;
-    };
+    hpalabHost: typeof host;
   }
 }
 
-// The API exists from the start, and its calls wait for the engine.
-const engine = new Promise<Simulate>((engineReady) => {
-  window.hpalabHost = {
-    engineReady,
-    mountEditor(parent, onChange, onReady) {
-      import("./editor").then(
-        ({ Editor }) => onReady(new Editor(parent, onChange)),
-        () => onReady(),
-      );
-    },
-  };
-});
-
+window.hpalabHost = host;
 window.hpalab = {
   async simulate(text) {
     if (typeof text !== "string") throw new TypeError("hpalab.simulate takes the scenario's text, as a string");

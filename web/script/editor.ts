@@ -1,18 +1,28 @@
 // CodeMirror as a view of the text. The Rust side owns the text and its undo history, which sliders share.
+import { autocompletion, type Completion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
 import { defaultKeymap } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { HighlightStyle, bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches } from "@codemirror/search";
 import { Annotation, Compartment, EditorSelection, type Line } from "@codemirror/state";
-import { EditorView, highlightActiveLine, highlightActiveLineGutter, keymap, lineNumbers } from "@codemirror/view";
+import { EditorView, highlightActiveLine, highlightActiveLineGutter, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
+
 import { tags } from "@lezer/highlight";
+
+import { foldLongLines } from "./fold";
 
 interface Problem {
   line: number;
-  severity: "error" | "warning";
+  severity: "error" | "warning" | "info";
   message: string;
 }
+
+export type Hooks = [
+  onChange: (text: string, pasted?: string) => void,
+  onCursor: (text: string, position: number) => void,
+  complete: (text: string, position: number) => { from: number; options: Completion[] } | null,
+];
 
 const fromOutside = Annotation.define<boolean>();
 
@@ -23,11 +33,27 @@ const colours = HighlightStyle.define([
   { tag: [tags.punctuation, tags.meta], color: "var(--muted)" },
 ]);
 
+function pastedIn(update: ViewUpdate): string | undefined {
+  if (!update.transactions.some((transaction) => transaction.isUserEvent("input.paste"))) return undefined;
+  let pasted = "";
+  update.changes.iterChanges((...[, , , , inserted]) => (pasted += inserted.toString()));
+  return pasted;
+}
+
 export class Editor {
   readonly #view: EditorView;
   readonly #label = new Compartment();
 
-  constructor(parent: HTMLElement, onChange: (text: string) => void) {
+  constructor(parent: HTMLElement, ...[onChange, onCursor, complete]: Hooks) {
+    const completions = (context: CompletionContext): CompletionResult | null =>
+      context.explicit || context.matchBefore(/[A-Za-z][\w./-]*|: /) ? complete(context.state.doc.toString(), context.pos) : null;
+    const report = (update: ViewUpdate): void => {
+      if (update.transactions.some((transaction) => transaction.annotation(fromOutside))) return;
+      if (!update.docChanged && !update.selectionSet) return;
+      const [text, { head, empty }] = [update.state.doc.toString(), update.state.selection.main];
+      if (update.docChanged) onChange(text, pastedIn(update));
+      onCursor(empty ? text : "", head);
+    };
     this.#view = new EditorView({
       parent,
       extensions: [
@@ -42,10 +68,10 @@ export class Editor {
         yaml(),
         syntaxHighlighting(colours),
         this.#label.of([]),
-        EditorView.updateListener.of((update) => {
-          const isOwn = update.transactions.some((transaction) => transaction.annotation(fromOutside));
-          if (update.docChanged && !isOwn) onChange(update.state.doc.toString());
-        }),
+        autocompletion({ override: [completions], icons: false }),
+        foldLongLines,
+        EditorView.lineWrapping,
+        EditorView.updateListener.of(report),
       ],
     });
   }

@@ -1,16 +1,18 @@
-//! The bar at the top: examples, the Kubernetes version, the language and the theme.
-
-use std::rc::Rc;
+//! The bar at the top, and the dialogs that it opens.
 
 use hpalab_lab::edits::Edit;
 use hpalab_lab::{Manifests, examples};
-use hpalab_messages::{Language, page as words, version};
+use hpalab_messages::{Language, course, page as words, share, version};
 use hpalab_model::Version;
 use yew::prelude::*;
 
+use crate::address;
+use crate::dialog::Dialog;
 use crate::icons::{self, icon};
-use crate::page::{Page, Shared, use_page};
-use crate::state::{Action, Reveal};
+use crate::lessons::Lessons;
+use crate::page::{Mode, Page, use_page};
+use crate::sharing::{Saved, Share};
+use crate::state::{Action, Presenting, Reveal, State};
 use crate::storage::{self, Key};
 use crate::theme::Theme;
 use crate::versions::Versions;
@@ -18,17 +20,32 @@ use crate::widgets::{Select, ungrouped};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub text: Rc<str>,
-    pub manifests: Option<Shared<Manifests>>,
+    pub state: UseReducerHandle<State>,
     pub language: UseStateSetter<Language>,
     pub theme: UseStateHandle<Theme>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Open {
+    Lessons,
+    Saved,
+    Versions,
+    Share,
+}
+
 #[component]
-pub fn Header(Props { text, manifests, language, theme }: &Props) -> Html {
-    let page = use_page();
-    let release =
-        manifests.as_ref().map(|manifests| manifests.setup.scenario.cluster.release).unwrap_or_default();
+pub fn Header(Props { state, language, theme }: &Props) -> Html {
+    let (page, open) = (use_page(), use_state(|| None::<Open>));
+    let show = |which: Option<Open>| {
+        let open = open.setter();
+        Callback::from(move |()| open.set(which))
+    };
+    let opens = |which| show(Some(which)).reform(|_: MouseEvent| ());
+    let release = state
+        .manifests
+        .as_ref()
+        .map(|manifests| manifests.setup.scenario.cluster.release)
+        .unwrap_or_default();
     let switch_language = {
         let (setter, other) = (
             language.clone(),
@@ -46,17 +63,52 @@ pub fn Header(Props { text, manifests, language, theme }: &Props) -> Html {
             setter.set(other);
         })
     };
+    let dialog = open.map(|which| {
+        let (state, close) = (state.clone(), show(None));
+        let (title, body) = match which {
+            Open::Lessons => (course::lessons(), html!(<Lessons {state} close={close.clone()} />)),
+            Open::Saved => (share::saved_title(), html!(<Saved {state} close={close.clone()} />)),
+            Open::Versions => (version::title(), html!(<Versions {release} />)),
+            Open::Share => (share::share(), html!(<Share {state} />)),
+        };
+        html!(<Dialog title={page.say(title)} {close}>{body}</Dialog>)
+    });
+    let logo = html!(<h1><span class="logo">{icon(icons::LOGO)}</span>{"HPA Lab"}</h1>);
+    if address::is_embedded() {
+        let link = state.clone();
+        let visit = move |_| {
+            drop(gloo::utils::window().open_with_url_and_target_and_features(
+                &address::url_of(&link.link()),
+                "_blank",
+                "noopener",
+            ))
+        };
+        return html!(<header class="bar">{logo}<span class="spacer" />{page.button("link", share::open_in_lab(), visit.into())}</header>);
+    }
+    let (is_pinned, shows_result) =
+        (state.baseline.is_some(), matches!(page.mode, Mode::Free | Mode::Lesson) && state.run().is_some());
+    let present = if page.presenting == Presenting::Off { Presenting::Revealed } else { Presenting::Off };
     html! {
         <header class="bar">
-            <h1><span class="logo">{icon(icons::LOGO)}</span>{"HPA Lab"}</h1>
-            <Examples current={examples::all().position(|example| *example.text == **text)} />
-            {page.button("small", words::paste_yours(), page.on(Action::Reveal(Reveal::WholeText)))}
-            {manifests.as_ref().and_then(|manifests| hpa_choice(&page, manifests))}
+            {logo}
+            <Examples current={examples::all().position(|example| *example.text == *state.text)} />
+            if page.mode == Mode::Free {
+                {page.button("quiet", words::paste_yours(), page.on(Action::Reveal(Reveal::WholeText)))}
+            }
+            {page.button("quiet", course::lessons(), opens(Open::Lessons))}
+            {page.button("quiet", share::saved(), opens(Open::Saved))}
+            {state.manifests.as_ref().and_then(|manifests| hpa_choice(&page, manifests))}
             <span class="spacer" />
             <VersionChoice current={release.version} />
-            <Versions {release} />
+            {page.icon_button(icons::INFO, version::title(), true, opens(Open::Versions))}
+            if shows_result || is_pinned {
+                {page.button("small", if is_pinned { share::unpin() } else { share::pin() }, page.on(Action::PinBaseline(!is_pinned)))}
+            }
+            {page.button("primary", share::share(), opens(Open::Share))}
+            {page.icon_button(icons::PRESENT, course::presenter_mode(), true, page.on(Action::Present(present)))}
             {page.button("quiet", words::other_language(), switch_language)}
             {page.icon_button(icons::THEME, words::switch_theme(), true, switch_theme)}
+            {dialog}
         </header>
     }
 }

@@ -12,7 +12,29 @@ extern "C" {
     fn engine_ready(simulate: JsValue);
 
     #[wasm_bindgen(js_namespace = hpalabHost, js_name = mountEditor)]
-    pub fn mount_editor(parent: &Element, on_change: JsValue, on_ready: JsValue);
+    pub fn mount_editor(
+        parent: &Element,
+        on_ready: JsValue,
+        on_change: JsValue,
+        on_cursor: JsValue,
+        complete: JsValue,
+    );
+
+    #[wasm_bindgen(js_namespace = hpalabHost)]
+    pub fn copy(text: &str, report: JsValue);
+
+    #[wasm_bindgen(js_namespace = hpalabHost)]
+    pub fn download(name: &str, text: &str);
+
+    #[wasm_bindgen(js_namespace = hpalabHost, js_name = downloadCharts)]
+    pub fn download_charts(name: &str);
+
+    /// `receive` gets the text of each file that is dropped or chosen, or nothing if it is not text.
+    #[wasm_bindgen(js_namespace = hpalabHost, js_name = onFile)]
+    pub fn on_file(receive: JsValue);
+
+    #[wasm_bindgen(js_namespace = hpalabHost, js_name = chooseFile)]
+    pub fn choose_file();
 
     #[derive(Clone, PartialEq)]
     pub type Editor;

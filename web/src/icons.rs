@@ -6,6 +6,7 @@ pub const LOGO: &str = "M4.5 17.5H9v-5h4.5v-6h6";
 pub const UNDO: &str = "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3";
 pub const REDO: &str = "m15 5 5 5-5 5M20 10H10a5 5 0 0 0 0 10h3";
 pub const THEME: &str = "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16v16M12 8h6.5M12 12h8M12 16h6.5";
+pub const PRESENT: &str = "M3 5h18v11H3zM12 16v4M8 20h8";
 pub const INFO: &str = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 11v5M12 7.8v.2";
 pub const CLOSE: &str = "M6 6l12 12M18 6 6 18";
 pub const PLUS: &str = "M12 5v14M5 12h14";

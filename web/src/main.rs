@@ -1,15 +1,22 @@
 //! The playground page. The text is its only editable state; everything else is derived from it.
 
+mod address;
 mod app;
+mod browser;
 mod controls;
+mod dialog;
 mod editor;
+mod fix;
 mod header;
 mod history;
 mod host;
 mod icons;
+mod import;
 mod inspector;
+mod lessons;
 mod page;
 mod problems;
+mod sharing;
 mod state;
 mod storage;
 mod summary;

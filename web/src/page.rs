@@ -7,12 +7,25 @@ use hpalab_lab::edits::Edit;
 use hpalab_messages::{Language, Message};
 use yew::prelude::*;
 
-use crate::state::{Action, State};
+use crate::state::{Action, Presenting, State};
 
 #[derive(Clone, PartialEq)]
 pub struct Page {
     pub language: Language,
     pub dispatcher: UseReducerDispatcher<State>,
+    pub mode: Mode,
+    pub presenting: Presenting,
+}
+
+/// How much the page shows, and lets the person change.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
+    Free,
+    /// A lesson whose result is still hidden.
+    Predicting,
+    /// An incident whose cause is still hidden.
+    OnCall,
+    Lesson,
 }
 
 #[hook]
@@ -28,7 +41,18 @@ impl Page {
 
     /// With what is between backticks as code. It is always text, never markup.
     pub fn rich(&self, message: &Message) -> Html {
-        let text = message.render(self.language);
+        self.prose_line(&message.render(self.language))
+    }
+
+    /// The same for a lesson's text, in which each line is a paragraph.
+    pub fn prose(&self, text: &str) -> Html {
+        text.lines()
+            .filter(|line| !line.trim().is_empty())
+            .map(|line| html!(<p class="prose">{self.prose_line(line)}</p>))
+            .collect()
+    }
+
+    pub fn prose_line(&self, text: &str) -> Html {
         let parts = text.split('`').zip([false, true].into_iter().cycle());
         parts
             .map(|(part, is_code)| if is_code { html!(<code>{part}</code>) } else { html!({ part }) })
@@ -47,6 +71,15 @@ impl Page {
     pub fn with<E: 'static>(&self, action: impl Fn(E) -> Action + 'static) -> Callback<E> {
         let dispatcher = self.dispatcher.clone();
         Callback::from(move |event| dispatcher.dispatch(action(event)))
+    }
+
+    /// A handler in a dialog that leads out of it.
+    pub fn then_close<E: 'static>(&self, action: Action, close: &Callback<()>) -> Callback<E> {
+        let close = close.clone();
+        self.with(move |_| {
+            close.emit(());
+            action.clone()
+        })
     }
 
     pub fn edit<E: 'static>(&self, edit: Edit) -> Callback<E> {

@@ -1,38 +1,86 @@
-//! What is wrong with the text, and what the result assumes.
+//! What is wrong with the text, what could be better, and what the result assumes.
 
+use hpalab_advice::{Finding, Level};
+use hpalab_lab::assist::{self, Fix};
 use hpalab_lab::edits::Edit;
 use hpalab_lab::json::Strictness;
 use hpalab_lab::{Diagnostic, Reading};
-use hpalab_messages::{page as words, report};
+use hpalab_messages::{Message, page as words, report};
 use yew::prelude::*;
 
-use crate::page::{Page, Shared, use_page};
-use crate::state::{Action, Reveal};
+use crate::fix::FixPreview;
+use crate::page::{Page, use_page};
+use crate::state::{Action, Outcome, Reveal, State};
+
+/// Finding a fix reads the text several times.
+const MOST_FIXED: usize = 6;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub reading: Shared<Reading>,
-    pub has_supplied: bool,
+    pub state: UseReducerHandle<State>,
 }
 
 #[component]
-pub fn Problems(Props { reading, has_supplied }: &Props) -> Html {
+pub fn Problems(Props { state }: &Props) -> Html {
     let page = use_page();
-    let Reading { diagnostics, notes, .. } = &**reading;
-    let problems = diagnostics.iter().map(|diagnostic| {
+    let Reading { diagnostics, notes, .. } = &*state.reading;
+    let may_fix = !state.history.is_dragging() && state.lesson.is_none();
+    let fixes = use_memo((state.reading.clone(), may_fix), |(reading, may_fix)| {
+        let fixed = reading.diagnostics.iter().take(if *may_fix { MOST_FIXED } else { 0 });
+        let fixes: Vec<Vec<Fix>> =
+            fixed.map(|diagnostic| assist::fixes(&state.text, &state.options, diagnostic)).collect();
+        let is_old = state
+            .manifests
+            .as_ref()
+            .and_then(|it| it.hpa.as_ref())
+            .is_some_and(|(_, read)| read.api.name() != "autoscaling/v2");
+        let upgrade =
+            (*may_fix && is_old).then(|| assist::upgrade_to_v2(&state.text, &state.options)).flatten();
+        (upgrade.filter(|upgrade| fixes.iter().flatten().all(|fix| fix.text != upgrade.text)), fixes)
+    });
+    let (upgrade, fixes) = &*fixes;
+    let apply = |fix: &Fix| {
+        page.button(
+            "small",
+            fix.label.clone(),
+            page.on(Action::Rewrite { text: fix.text.clone(), notice: None, compare: false }),
+        )
+    };
+
+    let problems = diagnostics.iter().enumerate().map(|(index, diagnostic)| {
         let is_error = Strictness::Forgiving.is_error(diagnostic);
         let (class, label) =
             if is_error { ("tag error", report::error()) } else { ("tag warning", report::warning()) };
-        html!(<li><span {class}>{page.say(label)}</span>{describe(&page, diagnostic)}</li>)
+        let buttons = fixes
+            .get(index)
+            .filter(|fixes| !fixes.is_empty())
+            .map(|fixes| html!(<div class="actions">{for fixes.iter().map(apply)}</div>));
+        html!(<li><span {class}>{page.say(label)}</span>{describe(&page, diagnostic)}{buttons}</li>)
     });
+    let findings = state.findings.iter().map(|Finding { code, level, reason, place, at, fix }| {
+        html! {
+            <li data-code={*code}>
+                <span class={classes!("tag", if *level == Level::Warning { "warning" } else { "info" })} title={*code}>{page.say(level.title())}</span>
+                {line(&page, place.line)}{" "}
+                {at.map(|at| html!(<>{page.button("link", words::at_moment(at.clock()), page.on(Action::Seek(at)))}{" "}</>))}
+                {page.rich(reason)}
+                {fix.clone().map(|fix| html!(<FixPreview {fix} text={state.text.clone()} options={state.options.clone()} />))}
+            </li>
+        }
+    });
+    let is_snapshot = matches!(state.result, Some((Outcome::Snapshot(_), _)));
+    let has_supplied =
+        !is_snapshot && state.manifests.as_ref().is_some_and(|manifests| !manifests.supplied.is_empty());
     let notes = notes.iter().map(|note| html!(<li><span class="tag">{page.say(note.kind.title())}</span>{page.rich(&note.message)}</li>));
     html! {
-        <details class="problems" open=true>
-            <summary>{page.say(words::problems(diagnostics.len(), notes.len()))}</summary>
-            <ul>
+        <details class="problems" open={state.lesson.is_none() || state.is_stale()}>
+            <summary>{page.say(heading(diagnostics.len(), state.findings.len(), notes.len()))}</summary>
+            <ul tabindex="0">
                 {for problems}
+                {upgrade.as_ref().map(|fix| html!(<li>{apply(fix)}</li>))}
+                {for findings}
                 {for notes}
-                if *has_supplied {
+                if has_supplied {
                     <li>{page.button("link", words::adopt_supplied(), page.edit(Edit::AdoptSupplied))}</li>
                 }
                 <li class="hint">{page.say(words::what_is_exact())}</li>
@@ -41,10 +89,20 @@ pub fn Problems(Props { reading, has_supplied }: &Props) -> Html {
     }
 }
 
+fn heading(problems: usize, findings: usize, notes: usize) -> Message {
+    let first = if problems == 0 { words::no_problems() } else { words::problems(problems) };
+    let rest = [(findings > 0).then(|| words::findings(findings)), (notes > 0).then(|| words::notes(notes))];
+    rest.into_iter().flatten().fold(first, hpalab_messages::share::listed)
+}
+
+fn line(page: &Page, line: u32) -> Html {
+    page.button("link", words::line(line), page.on(Action::Reveal(Reveal::Line(line))))
+}
+
 fn describe(page: &Page, diagnostic: &Diagnostic) -> Html {
     html! {
         <>
-            {page.button("link", words::line(diagnostic.line), page.on(Action::Reveal(Reveal::Line(diagnostic.line))))}
+            {line(page, diagnostic.line)}
             if !diagnostic.path.is_empty() {
                 {" "}<code class="path">{&diagnostic.path}</code>
             }

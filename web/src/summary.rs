@@ -1,64 +1,71 @@
-//! The verdict and the figures of a run.
+//! The verdict and the figures of a run, with their differences from the baseline.
 
-use hpalab_explain::format;
 use hpalab_lab::Run;
-use hpalab_messages::{page as words, problem, report};
+use hpalab_messages::{page as words, problem, report, share};
 use hpalab_model::cluster::WhatIf;
+use hpalab_share::compare::figures;
 use yew::prelude::*;
 
-use crate::page::{Shared, use_page};
+use crate::lessons::goal_list;
+use crate::page::{Mode, Shared, use_page};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub run: Shared<Run>,
+    pub baseline: Option<Shared<Run>>,
 }
 
 #[component]
-pub fn Summary(Props { run }: &Props) -> Html {
-    let (page, summary) = (use_page(), run.trace.summary);
-    let dropped = run.dropped_percent();
-    let dropped_help = match (dropped, &run.setup.scenario.table) {
+pub fn Summary(Props { run, baseline }: &Props) -> Html {
+    let (page, scenario) = (use_page(), &run.setup.scenario);
+    let dropped_help = match (run.dropped_percent(), &scenario.table) {
         (Some(_), _) => words::dropped_help(),
         (None, Some(_)) => problem::hand_written(),
         (None, None) => problem::capacity_unbounded(),
     };
-    let figures = [
-        (
-            "peakReplicas",
-            report::peak_replicas(),
-            words::peak_replicas_help(),
-            Some(summary.peak_replicas.to_string()),
-        ),
-        ("peakPods", report::peak_pods(), words::peak_pods_help(), Some(summary.peak_pods.to_string())),
-        ("podHours", report::pod_hours(), words::pod_hours_help(), Some(format::brief(summary.pod_hours))),
-        ("droppedPercent", report::dropped(), dropped_help, dropped.map(format::percent)),
-        (
-            "scaleEvents",
-            report::scale_events(),
-            words::scale_events_help(),
-            Some(summary.scale_events.to_string()),
-        ),
+    let helps = [
+        words::peak_replicas_help(),
+        words::peak_pods_help(),
+        words::pod_hours_help(),
+        dropped_help,
+        words::scale_events_help(),
     ];
-    let figures = figures.map(|(key, label, help, value)| {
-        let is_harm = key == "droppedPercent" && summary.dropped_percent > 0.0;
+    let before = baseline.as_deref().map(figures);
+    let cells = figures(run).into_iter().zip(helps).enumerate().map(|(index, (figure, help))| {
+        let is_harm = figure.key == "droppedPercent" && figure.value > Some(0.0);
+        let change = before.as_ref().and_then(|before| {
+            let class = classes!("change", (figure.value < before[index].value).then_some("less"));
+            let title = page.say(share::baseline_was(before[index].text()));
+            figure.change_from(&before[index]).map(|change| html!(<dd {class} {title} data-change={figure.key}>{change}</dd>))
+        });
         html! {
             <div title={page.say(help)}>
-                <dt>{page.say(label)}</dt>
-                <dd data-figure={key} class={classes!(value.is_none().then_some("unknown"), is_harm.then_some("harm"))}>
-                    {value.unwrap_or_else(|| page.say(report::not_estimated()))}
-                </dd>
+                <dt>{page.say(figure.label.clone())}</dt>
+                <dd data-figure={figure.key} class={classes!(figure.value.is_none().then_some("unknown"), is_harm.then_some("harm"))}>{page.say(figure.text())}</dd>
+                {change}
             </div>
         }
     });
+    let versions = baseline
+        .as_ref()
+        .map(|baseline| [baseline, run].map(|run| run.setup.scenario.cluster.release.version));
+    let goals = if page.mode == Mode::Free { hpalab_lessons::goals::evaluate(run) } else { Vec::new() };
     html! {
         <div class="summary">
             <p class="verdict">
-                if run.setup.scenario.what_if != WhatIf::default() {
+                if scenario.what_if != WhatIf::default() {
                     <span class="tag warning">{page.say(report::what_if())}</span>
                 }
-                {page.rich(&run.verdict())}
+                if let Some([before, now]) = versions.filter(|[before, now]| before != now) {
+                    <span class="tag info">{page.say(share::versions_differ(now, before))}</span>
+                }
+                <span>{page.rich(&run.verdict())}</span>
             </p>
-            <dl class="figures">{for figures}</dl>
+            <dl class="figures">{for cells}</dl>
+            if !goals.is_empty() {
+                {goal_list(&page, goals.iter())}
+            }
+            {crate::import::distance(&page, run)}
         </div>
     }
 }

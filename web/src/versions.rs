@@ -1,13 +1,11 @@
 //! The table of how Kubernetes versions differ.
 
 use hpalab_lab::versions::{change, evidence};
-use hpalab_messages::{page as words, version};
+use hpalab_messages::version;
 use hpalab_model::version::DIFFERENCES;
 use hpalab_model::{Release, Version};
-use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
-use crate::icons;
 use crate::page::use_page;
 
 #[derive(PartialEq, Properties)]
@@ -17,11 +15,7 @@ pub struct Props {
 
 #[component]
 pub fn Versions(Props { release }: &Props) -> Html {
-    let (page, node) = (use_page(), use_node_ref());
-    let act = |action: fn(&HtmlDialogElement)| {
-        let node = node.clone();
-        Callback::from(move |_| node.cast().iter().for_each(action))
-    };
+    let page = use_page();
     let recorded: Vec<String> =
         Version::known().filter(|known| known.is_recorded()).map(|known| known.to_string()).collect();
     let rows = DIFFERENCES.iter().map(|difference| {
@@ -37,18 +31,11 @@ pub fn Versions(Props { release }: &Props) -> Html {
     });
     html! {
         <>
-            {page.icon_button(icons::INFO, version::title(), true, act(|dialog| drop(dialog.show_modal())))}
-            <dialog ref={node.clone()} aria-labelledby="versions-title">
-                <div class="card-head">
-                    <h2 id="versions-title">{page.say(version::title())}</h2>
-                    {page.icon_button(icons::CLOSE, words::close(), true, act(HtmlDialogElement::close))}
-                </div>
-                <p class="hint">{page.say(version::checked(recorded.join(", ")))}</p>
-                <table class="data">
-                    <thead><tr>{for [version::since(), version::change(), version::evidence()].map(|it| html!(<th>{page.say(it)}</th>))}</tr></thead>
-                    <tbody>{for rows}</tbody>
-                </table>
-            </dialog>
+            <p class="hint">{page.say(version::checked(recorded.join(", ")))}</p>
+            <table class="data">
+                <thead><tr>{for [version::since(), version::change(), version::evidence()].map(|it| html!(<th>{page.say(it)}</th>))}</tr></thead>
+                <tbody>{for rows}</tbody>
+            </table>
         </>
     }
 }

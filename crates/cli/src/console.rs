@@ -49,19 +49,16 @@ impl Console<'_> {
 
     /// `file:line: severity: field: message`, which editors can jump to.
     pub fn describe(&self, diagnostic: &Diagnostic, strictness: Strictness) -> String {
-        let file = match self.paths.get(diagnostic.file).map_or("-", String::as_str) {
-            "-" => "<stdin>",
-            path if hpalab_share::link::is_link(path) => "<link>",
-            path => path,
-        };
-        let severity = if strictness.is_error(diagnostic) { report::error() } else { report::warning() };
         let severity = if strictness.is_error(diagnostic) { report::error() } else { report::warning() };
         self.describe_as(diagnostic, &severity)
     }
 
     pub fn describe_as(&self, diagnostic: &Diagnostic, severity: &Message) -> String {
-        let file =
-            self.paths.get(diagnostic.file).filter(|path| *path != "-").map_or("<stdin>", String::as_str);
+        let file = match self.paths.get(diagnostic.file).map_or("-", String::as_str) {
+            "-" => "<stdin>",
+            path if hpalab_share::link::is_link(path) => "<link>",
+            path => path,
+        };
         let field = if diagnostic.path.is_empty() { String::new() } else { format!("{}: ", diagnostic.path) };
         format!(
             "{file}:{}: {}: {field}{}",

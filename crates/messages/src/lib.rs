@@ -23,6 +23,7 @@ macro_rules! catalog {
 
 pub mod advice;
 pub mod control;
+pub mod course;
 pub mod example;
 pub mod field;
 pub mod lesson;
@@ -31,6 +32,7 @@ pub mod paste;
 pub mod problem;
 pub mod report;
 pub mod share;
+pub mod sizing;
 pub mod traffic;
 pub mod version;
 pub mod why;

@@ -76,6 +76,8 @@ catalog! {
     pinned = "Pinned. Change anything, the version too, and this run stays on the charts to compare with." | "已固定。现在可以修改任何设置（包括版本），这次结果会留在图表上供对比。";
     baseline_refused = "The baseline in this link gives no result, so it was left out." | "链接中的基线无法得出结果，已被略去。";
     baseline = "Baseline" | "基线";
+    baseline_was(value) = "The baseline has {value}" | "基线为 {value}";
+    versions_differ(now, baseline) = "{now}, against {baseline}" | "{now}，对比 {baseline}";
     compare = "Diff" | "对比";
     this_run = "Now" | "当前";
     run_column = "Run" | "运行";

@@ -33,6 +33,7 @@ catalog! {
     ask_total(metric, total, target, replicas) = "{metric} at {total}, with a target of {target} for each pod, asks for {replicas}"
         | "{metric}为 {total}，每个 Pod 的目标是 {target}，因此需要 {replicas} 个";
     ask_within(metric, value, target) = "{metric} at {value} is within tolerance of the {target} target" | "{metric}为 {value}，在目标 {target} 的容差之内";
+    ask_within_of(ask, pods, all) = "{ask}, going by the {pods} of {all} pods that have a usable sample" | "{ask}（依据的是 {all} 个 Pod 中有可用样本的 {pods} 个）";
     ask_filled_within(metric, first, target, filled, second) = "{metric} is {first}, but filling in {filled} {filled|pod|pods} without a usable sample makes it {second}, within tolerance of the {target} target"
         | "{metric}为 {first}，但补上 {filled} 个没有可用样本的 Pod 后变为 {second}，落在目标 {target} 的容差之内";
     ask_reversed(metric, first, target, filled, second) = "{metric} is {first}, but filling in {filled} {filled|pod|pods} without a usable sample makes it {second}, on the other side of the {target} target, so the HPA waits"
@@ -117,6 +118,7 @@ catalog! {
     total(value) = "The metric is {value}." | "指标值为 {value}。";
     fill_not_needed = "No pod is missing or unready." | "没有缺指标或未就绪的 Pod。";
     fill_leaves_unready = "The average is not above target, so unready pods are left out." | "平均值不高于目标，因此不计未就绪的 Pod。";
+    fill_on_target = "The average is exactly on target, so missing pods are left out. They never count as zero here." | "平均值恰好等于目标，因此不计缺指标的 Pod，它们并不会按零计算。";
     fill_above_target(pods, value) = "The average is above target, so {pods} missing or unready {pods|pod counts|pods count} as {value}, to damp the scale-up."
         | "平均值高于目标，因此 {pods} 个缺指标或未就绪的 Pod 按 {value} 计，以抑制扩容。";
     fill_below_target(pods, value) = "The average is not above target, so {pods} missing {pods|pod counts|pods count} as {value}, to be cautious."

@@ -43,7 +43,7 @@ pub fn Controls(Props { manifests, generation, reveal }: &Props) -> Html {
     html!(<div id="controls" class="controls" role="tabpanel">{for sections}</div>)
 }
 
-fn item(page: &Page, item: Item, place: usize, generation: u32) -> Html {
+pub fn item(page: &Page, item: Item, place: usize, generation: u32) -> Html {
     match item {
         Item::Control(control) => {
             let key = format!("{generation}{}", element_id(control.setting));

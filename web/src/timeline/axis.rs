@@ -50,11 +50,11 @@ pub fn labels(view: View) -> Html {
     ticks.map(|tick| html!(<span class="tick" style={format!("left:{:.3}%", view.percent(tick))}>{tick.clock()}</span>)).collect()
 }
 
-/// 1, 2 or 5 times a power of ten of `unit`, such that about four steps reach `top`.
+/// 1, 2 or 5 times a power of ten of `unit`, such that about five steps reach `top`.
 pub fn value_step(top: f64, unit: f64) -> f64 {
     let mut steps =
         (0..24).flat_map(|power| [1.0, 2.0, 5.0].map(|factor| unit * factor * 10_f64.powi(power)));
-    steps.find(|step| step * 4.5 >= top).unwrap_or(top)
+    steps.find(|step| step * 5.5 >= top).unwrap_or(top)
 }
 
 #[cfg(test)]

@@ -8,11 +8,14 @@ use super::axis::{View, value_step};
 use super::load_handles::Overlay;
 use super::paint::Picture;
 use super::series::{Plot, Role, Series, Style};
-use crate::page::{Shared, use_page};
+use crate::page::{Mode, Shared, use_page};
+use crate::state::Presenting;
 use crate::theme::Palette;
 
 /// In CSS pixels. Known here, since measuring a canvas before each paint would force a layout.
 const HEIGHT: f64 = 108.0;
+/// For a projector, and for a chart that is alone.
+const TALL: f64 = 170.0;
 const HEADROOM: f64 = 1.1;
 
 #[derive(PartialEq, Properties)]
@@ -35,6 +38,7 @@ pub fn Chart(props: &Props) -> Html {
         (series.role == Role::Extra) == toggled.contains(&series.label.key())
     };
 
+    let height = if page.presenting != Presenting::Off || page.mode == Mode::OnCall { TALL } else { HEIGHT };
     let held = use_mut_ref(|| 0.0_f64);
     let is_held = props.is_dragging && props.overlay.is_some();
     let needed = *use_memo((plot.clone(), *view, (*toggled).clone()), |(plot, view, toggled)| {
@@ -52,12 +56,16 @@ pub fn Chart(props: &Props) -> Html {
             canvas.clone(),
             (plot.clone(), *view, top, levels.clone(), marks.clone(), palette.clone(), (*toggled).clone()),
         );
-        use_effect_with(inputs, move |(plot, view, top, levels, marks, palette, toggled)| {
-            let shown = plot.series.iter().filter(|series| is_shown(series, toggled)).collect();
-            if let Some(canvas) = canvas.cast().filter(|_| view.width > 0) {
-                Picture { plot, shown, view: *view, top: *top, levels, marks, palette }.paint(canvas, HEIGHT);
-            }
-        });
+        use_effect_with(
+            (inputs, height),
+            move |((plot, view, top, levels, marks, palette, toggled), height)| {
+                let shown = plot.series.iter().filter(|series| is_shown(series, toggled)).collect();
+                if let Some(canvas) = canvas.cast().filter(|_| view.width > 0) {
+                    Picture { plot, shown, view: *view, top: *top, levels, marks, palette }
+                        .paint(canvas, *height);
+                }
+            },
+        );
     }
 
     let legend = plot.series.iter().map(|series| {
@@ -68,6 +76,7 @@ pub fn Chart(props: &Props) -> Html {
         };
         let (stroke, tint) = match series.style {
             Style::Bold | Style::Line => ("solid", "none"),
+            Style::Ghost => ("none", "baseline"),
             Style::Dashed => ("dashed", "none"),
             Style::Dotted => ("dotted", "none"),
             Style::Area(tint) => ("solid", tint),
@@ -88,7 +97,7 @@ pub fn Chart(props: &Props) -> Html {
         <figure class="chart" data-chart={plot.name.clone()}>
             <figcaption><h2>{&title}</h2><div class="legend">{for legend}</div>{props.tool.clone()}</figcaption>
             <div class="values" aria-hidden="true">{for labels}</div>
-            <div class="plot" style={format!("height:{HEIGHT}px")}>
+            <div class="plot" style={format!("height:{height}px")}>
                 <canvas ref={canvas} role="img" aria-label={page.say(words::chart_of(&title))} />
                 {props.overlay.as_ref().map(|overlay| overlay.handles(&page, *view, top))}
             </div>

@@ -13,7 +13,7 @@ use yew::prelude::*;
 use super::axis::View;
 use super::rows::{Row, rows};
 use super::{events, lane};
-use crate::page::{Page, Shared, use_page};
+use crate::page::{Mode, Page, Shared, use_page};
 use crate::state::{Action, Selection};
 use crate::table::FIRST_TABLE;
 use crate::widgets::is_within;
@@ -87,6 +87,9 @@ pub fn Lanes(props: &Props) -> Html {
         let flipped = state.clone();
         html!(<button class="link" aria-pressed={state.to_string()} onclick={move |_| flipped.set(!*flipped)}>{page.say(label)}</button>)
     };
+    let is_free = page.mode == Mode::Free;
+    let hint =
+        (rows.len() > in_view).then(|| words::scroll_lanes(rows.len())).or(is_free.then(words::lanes_hint));
     let mode = match run.setup.scenario.table {
         Some(_) => {
             page.button("link", words::back_to_load_model(), page.edit(Edit::Table(TableEdit::Discard)))
@@ -104,12 +107,12 @@ pub fn Lanes(props: &Props) -> Html {
                 <div style={format!("height:{}px", rows.len() * ROW_HEIGHT)}>{for shown}</div>
             </div>
             <div class="lane-tools">
-                <span class="hint">{page.say(if rows.len() > in_view { words::scroll_lanes(rows.len()) } else { words::lanes_hint() })}</span>
+                <span class="hint">{hint.map(|hint| page.say(hint))}</span>
                 if rows.len() > ROWS_IN_VIEW || *only_present {
                     {toggle(&only_present, if *only_present { words::show_all_pods() } else { words::only_present() })}
                     {toggle(&is_tall, if *is_tall { words::fewer_rows() } else { words::more_rows() })}
                 }
-                {mode}
+                {is_free.then_some(mode)}
             </div>
         </figure>
     }

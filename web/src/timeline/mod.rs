@@ -27,7 +27,7 @@ use wasm_bindgen::closure::Closure;
 use web_sys::{Element, ResizeObserver};
 use yew::prelude::*;
 
-use crate::page::{Shared, use_page};
+use crate::page::{Mode, Shared, use_page};
 use crate::state::Selection;
 use crate::table::PodTable;
 use crate::theme::Palette;
@@ -35,6 +35,7 @@ use crate::theme::Palette;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub run: Shared<Run>,
+    pub baseline: Option<Shared<Run>>,
     pub sync: Option<Shared<Sync>>,
     pub at: Time,
     pub zoom: Option<[Time; 2]>,
@@ -45,18 +46,26 @@ pub struct Props {
 }
 
 #[component]
-pub fn Timeline(Props { run, sync, at, zoom, selection, is_dragging, palette }: &Props) -> Html {
+pub fn Timeline(Props { run, baseline, sync, at, zoom, selection, is_dragging, palette }: &Props) -> Html {
     let (page, ruler) = (use_page(), use_node_ref());
     let [from, until] = zoom.unwrap_or([Time::ZERO, run.setup.scenario.duration]);
     let view = View { from, until, width: use_width(&ruler) };
     let pointer = pointer::use_pointer(&ruler, view);
-    let plots =
-        use_memo(run.clone(), |run| series::plots(run).into_iter().map(Shared::new).collect::<Vec<_>>());
-    let marks: Vec<Time> = run.setup.scenario.events.iter().map(|event| event.at).collect();
+    let plots = use_memo((run.clone(), baseline.clone(), page.mode), |(run, baseline, mode)| {
+        let plots = if *mode == Mode::OnCall {
+            vec![series::on_call(run)]
+        } else {
+            series::plots(run, baseline.as_deref())
+        };
+        plots.into_iter().map(Shared::new).collect::<Vec<_>>()
+    });
+    let (is_free, is_on_call) = (page.mode == Mode::Free, page.mode == Mode::OnCall);
+    let marks: Vec<Time> =
+        run.setup.scenario.events.iter().filter(|_| !is_on_call).map(|event| event.at).collect();
     let (at, selection, is_table) = (*at, *selection, run.setup.scenario.table.is_some());
 
     let charts = plots.iter().map(|plot| {
-        let is_traffic = plot.name == series::TRAFFIC;
+        let is_traffic = is_free && plot.name == series::TRAFFIC;
         let overlay = is_traffic.then(|| load_handles::Overlay { load: run.setup.scenario.load.clone(), selection });
         let add_point = Edit::AddLoadPoint(Time::seconds(at.0 / 1000));
         html! {
@@ -77,20 +86,26 @@ pub fn Timeline(Props { run, sync, at, zoom, selection, is_dragging, palette }: 
             <div class="timeline" {style} onpointerdown={pointer.down} onpointermove={pointer.moved} onpointerup={pointer.up}
                 onpointerleave={pointer.left.clone()} onpointercancel={pointer.left} ondblclick={pointer.reset}>
                 <div class="axis">
-                    <events::AddEvent {at} {is_table} />
+                    if is_free {
+                        <events::AddEvent {at} {is_table} />
+                    }
                     <div class="plot ruler" ref={ruler}>
                         {axis::labels(view)}
-                        <events::Markers run={run.clone()} {view} {selection} />
+                        if !is_on_call {
+                            <events::Markers run={run.clone()} {view} {selection} />
+                        }
                         if let Some(time) = pointer.hover {
                             <span class="hover-time">{time.clock()}</span>
                         }
                     </div>
                 </div>
                 <div class="charts">{for charts}</div>
-                <lanes::Lanes run={run.clone()} sync={sync.clone()} {view} {selection} />
-                if is_table {
+                if !is_on_call {
+                    <lanes::Lanes run={run.clone()} sync={sync.clone()} {view} {selection} />
+                }
+                if is_free && is_table {
                     <PodTable run={run.clone()} />
-                } else {
+                } else if is_free {
                     <new_pod::NewPod run={run.clone()} is_dragging={*is_dragging} />
                 }
             </div>

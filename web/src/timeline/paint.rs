@@ -107,11 +107,18 @@ impl Picture<'_> {
             let (width, dashes): (f64, &[f64]) = match series.style {
                 Style::Bold => (2.0, &[]),
                 Style::Line | Style::Area(_) => (1.5, &[]),
+                Style::Ghost => (5.0, &[]),
                 Style::Dashed => (1.25, &[6.0, 4.0]),
                 Style::Dotted => (1.5, &[1.5, 3.5]),
             };
-            runs.into_iter()
-                .try_for_each(|run| stroke(run, self.palette.get(series.colour).to_rgba(), width, dashes))?;
+            runs.into_iter().try_for_each(|run| {
+                stroke(
+                    run,
+                    self.palette.get(series.colour).mix(if series.style == Style::Ghost { 0.4 } else { 1.0 }),
+                    width,
+                    dashes,
+                )
+            })?;
         }
         context.clear_rect(0.0, 0.0, frame.width, MARGIN - 1.0);
         Some(())

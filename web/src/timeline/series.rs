@@ -3,7 +3,7 @@
 use hpalab_controllers::hpa::Tolerance;
 use hpalab_explain::format::{self, metric_name};
 use hpalab_lab::Run;
-use hpalab_messages::{Message, page as words, report};
+use hpalab_messages::{Message, page as words, report, share};
 use hpalab_model::Time;
 use hpalab_model::hpa::{HpaSpec, Metric, Target};
 use hpalab_model::pod::Resource;
@@ -15,6 +15,8 @@ use super::axis::View;
 pub const TRAFFIC: &str = "traffic";
 /// A bound this many times the data would flatten the chart, so it is left above it.
 const NEAR_ENOUGH: f64 = 1.6;
+/// The height, in units, of a chart with nothing on it: room to drag a load into.
+const EMPTY_AXIS: f64 = 100.0;
 
 pub struct Plot {
     /// Stays the same from run to run.
@@ -48,6 +50,8 @@ pub enum Style {
     Line,
     Dashed,
     Dotted,
+    /// Wide and faint, so that it shows beside a line that it equals.
+    Ghost,
     /// A line over an opaque tint, which hides the areas beneath it.
     Area(&'static str),
 }
@@ -121,11 +125,38 @@ impl Plot {
             .fold(0.0, f64::max);
         let bounds =
             shown.filter(|it| it.role == Role::Bound).map(peak).filter(|bound| *bound <= data * NEAR_ENOUGH);
-        bounds.fold(data, f64::max).max(self.unit)
+        if data > 0.0 { bounds.fold(data, f64::max).max(self.unit) } else { self.unit * EMPTY_AXIS }
     }
 }
 
-pub fn plots(run: &Run) -> Vec<Plot> {
+/// Each chart also gets the main line of the baseline's like chart, and what a real cluster was seen to do.
+pub fn plots(run: &Run, baseline: Option<&Run>) -> Vec<Plot> {
+    let (mut plots, mut earlier) = (own_plots(run), baseline.map(own_plots).unwrap_or_default());
+    for plot in &mut plots {
+        if let Some(place) = earlier.iter().position(|it| it.title == plot.title) {
+            let main = earlier.swap_remove(place).series.swap_remove(0);
+            plot.series.insert(
+                1,
+                Series { label: share::baseline(), colour: "baseline", style: Style::Ghost, ..main },
+            );
+        }
+    }
+    if let Some(points) = crate::import::observed_replicas(run) {
+        plots[0]
+            .series
+            .insert(1, Series::stepped(words::observed(), "harm", Style::Bold, points.into_iter()));
+    }
+    plots
+}
+
+/// What a dashboard would show.
+pub fn on_call(run: &Run) -> Plot {
+    let mut plot = replicas(run);
+    plot.series.retain(|series| series.role != Role::Extra);
+    plot
+}
+
+fn own_plots(run: &Run) -> Vec<Plot> {
     let metrics = run.setup.hpa.iter().flat_map(|hpa| hpa.spec.metrics.iter().enumerate());
     let metrics = metrics.map(|(index, metric)| metric_plot(run, index, metric));
     [replicas(run)]

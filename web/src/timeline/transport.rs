@@ -10,7 +10,7 @@ use super::axis::View;
 use super::pointer::SHORTEST_VIEW;
 use crate::icons;
 use crate::page::{Shared, use_page};
-use crate::state::Action;
+use crate::state::{Action, State};
 use crate::widgets::{Select, input_value, ungrouped};
 
 const SPEEDS: [i64; 6] = [1, 5, 15, 60, 300, 3600];
@@ -63,11 +63,14 @@ pub fn Transport(Props { run, at, view }: &Props) -> Html {
             is_playing.set(!*is_playing);
         })
     };
-    let seek = |icon, label, to: Option<Time>| {
-        page.icon_button(icon, label, to.is_some(), page.on(Action::Seek(to.unwrap_or(at))))
+    let step = |icon, label, forwards, to_change| {
+        page.icon_button(
+            icon,
+            label,
+            State::step(run, at, forwards, to_change).is_some(),
+            page.on(Action::Step { forwards, to_change }),
+        )
     };
-    let changes = || run.trace.changes.iter().map(|change| change.at);
-    let (earlier, later) = (at.round_up_to(period) - period, (at + Time(1)).round_up_to(period));
     let zoom = |icon, label, length: Time| {
         let length = length.max(SHORTEST_VIEW).min(end);
         let from = (at - Time(length.0 / 2)).clamp(Time::ZERO, end - length);
@@ -81,13 +84,13 @@ pub fn Transport(Props { run, at, view }: &Props) -> Html {
     let set_speed = speed.setter();
     html! {
         <div class="transport" role="group" aria-label={page.say(words::playback())}>
-            {seek(icons::PREVIOUS, words::previous_change(), changes().rfind(|change| *change < at))}
-            {seek(icons::BACK, words::previous_sync(), Some(earlier).filter(|sync| *sync >= Time::ZERO))}
+            {step(icons::PREVIOUS, words::previous_change(), false, true)}
+            {step(icons::BACK, words::previous_sync(), false, false)}
             <span class="play">
                 {if *is_playing { page.icon_button(icons::PAUSE, words::pause(), true, play) } else { page.icon_button(icons::PLAY, words::play(), true, play) }}
             </span>
-            {seek(icons::FORWARD, words::next_sync(), Some(later).filter(|sync| *sync < end))}
-            {seek(icons::NEXT, words::next_change(), changes().find(|change| *change > at))}
+            {step(icons::FORWARD, words::next_sync(), true, false)}
+            {step(icons::NEXT, words::next_change(), true, true)}
             <input ref={scrubber} type="range" min="0" max={end.as_seconds().to_string()} step={period.as_seconds().to_string()}
                 aria-label={page.say(words::moment())} aria-valuetext={at.clock()} style={format!("--filled:{:.4}", at.as_seconds() / end.as_seconds())}
                 oninput={page.with(|event: InputEvent| Action::Seek(Time::from_seconds(input_value(&event).parse().unwrap_or(0.0))))} />

@@ -6,7 +6,7 @@ use hpalab_messages::page as words;
 use hpalab_model::Time;
 use yew::prelude::*;
 
-use crate::page::{Shared, use_page};
+use crate::page::{Mode, Shared, use_page};
 use crate::state::Action;
 use crate::widgets::{Select, input_value, ungrouped};
 
@@ -30,18 +30,19 @@ pub struct Props {
 pub fn EventLog(Props { run, at }: &Props) -> Html {
     let (page, filter, query) = (use_page(), use_state(|| 0), use_state(String::new));
     let rows = use_memo(
-        (run.clone(), *filter, query.to_lowercase(), page.language),
-        |(run, filter, query, language)| {
+        (run.clone(), *filter, query.to_lowercase(), page.language, page.mode),
+        |(run, filter, query, language, mode)| {
             let mentions = |row: &Row| {
                 query.is_empty()
                     || format!("{} {}", row.reason, row.message.render(*language))
                         .to_lowercase()
                         .contains(query)
             };
-            log::rows(&run.setup, &run.trace, Time::NEVER)
-                .into_iter()
-                .filter(|row| FILTERS[*filter](row) && mentions(row))
-                .collect::<Vec<_>>()
+            let rows = match mode {
+                Mode::OnCall => hpalab_lessons::on_call_log(run, Time::NEVER),
+                _ => log::rows(&run.setup, &run.trace, Time::NEVER),
+            };
+            rows.into_iter().filter(|row| FILTERS[*filter](row) && mentions(row)).collect::<Vec<_>>()
         },
     );
     let at = at.unwrap_or(Time::ZERO);

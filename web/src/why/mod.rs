@@ -1,19 +1,27 @@
-//! The reasons for the selected sync, the event log, and what kubectl would show.
+//! The panel beside the charts: the reasons for the selected sync, the event log, what kubectl would
+//! show, right-sizing, and the difference from the baseline.
 
 mod delay;
 mod log;
+mod sizing;
 mod stages;
+
+use std::rc::Rc;
 
 use hpalab_explain::kubectl::Kubectl;
 use hpalab_explain::sync::Sync;
 use hpalab_lab::controls::control;
-use hpalab_lab::{Manifests, Run};
-use hpalab_messages::{page as words, problem, report, why};
+use hpalab_lab::{Manifests, Options, Run};
+use hpalab_messages::{page as words, problem, report, share, why};
 use hpalab_model::Setting;
+use hpalab_model::hpa::Hpa;
 use yew::prelude::*;
 
-use crate::page::{Page, Shared, use_page};
+use crate::page::{Mode, Page, Shared, use_page};
 use crate::state::{Action, Reveal};
+
+const MOST_DIFF_LINES: usize = 400;
+const LONGEST_DIFF_LINE: usize = 300;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -22,6 +30,9 @@ pub struct Props {
     /// `None` where there is no HPA.
     pub sync: Option<Shared<Sync>>,
     pub manifests: Shared<Manifests>,
+    pub text: Rc<str>,
+    pub options: Options,
+    pub baseline: Option<Rc<str>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,39 +40,52 @@ enum Tab {
     Why,
     Events,
     Kubectl,
+    Sizing,
+    Diff,
 }
 
 #[component]
 pub fn Explanation(props: &Props) -> Html {
     let (page, tab) = (use_page(), use_state(|| Tab::Why));
-    let mut tabs = vec![
-        (Tab::Why, "reasons", words::why()),
-        (Tab::Events, "reasons", words::events()),
-        (Tab::Kubectl, "reasons", words::kubectl()),
+    let offered = [
+        (Tab::Why, words::why(), page.mode != Mode::OnCall),
+        (Tab::Kubectl, words::kubectl(), true),
+        (Tab::Events, words::events(), props.run.is_some()),
+        (Tab::Sizing, words::sizing(), props.run.is_some() && page.mode == Mode::Free),
+        (Tab::Diff, share::compare(), props.baseline.is_some()),
     ];
-    tabs.retain(|(tab, ..)| *tab != Tab::Events || props.run.is_some());
-    let current = if tabs.iter().any(|(known, ..)| *known == *tab) { *tab } else { Tab::Why };
+    let tabs: Vec<_> = offered
+        .into_iter()
+        .filter(|(.., is_offered)| *is_offered)
+        .map(|(tab, name, _)| (tab, "reasons", name))
+        .collect();
+    let current = tabs.iter().map(|(known, ..)| *known).find(|known| *known == *tab).unwrap_or(tabs[0].0);
     let body = match (current, &props.run, &props.sync) {
+        (Tab::Diff, ..) => {
+            props.baseline.as_ref().map(|baseline| changes(&page, baseline, &props.text)).unwrap_or_default()
+        }
         (Tab::Events, Some(run), sync) => {
             html!(<log::EventLog run={run.clone()} at={sync.as_ref().map(|sync| sync.at())} />)
         }
+        (Tab::Sizing, Some(run), _) if run.setup == props.manifests.setup => {
+            html!(<sizing::Sizing run={run.clone()} manifests={props.manifests.clone()} text={props.text.clone()} options={props.options.clone()} />)
+        }
+        (Tab::Sizing, ..) => html!(<p class="hint">{page.say(words::stale())}</p>),
         (_, _, None) => html!(<p class="hint">{page.rich(&problem::nothing_to_explain())}</p>),
-        (Tab::Kubectl, _, Some(sync)) => kubectl(props, sync),
-        (_, _, Some(sync)) => reasons(&page, props, sync),
+        (Tab::Kubectl, _, Some(sync)) => html!(<>{moment(&page, sync)}{kubectl(props, sync)}</>),
+        (_, _, Some(sync)) => html!(<>{moment(&page, sync)}{reasons(&page, props, sync)}</>),
     };
-    let heading = props.sync.as_ref().map(|sync| {
-        if sync.has_history { report::sync_at(sync.at().clock()) } else { report::next_decision() }
-    });
     let setter = tab.setter();
     html! {
         <>
-            <div class="panel-head">
-                {page.tabs(&tabs, current, &Callback::from(move |tab| setter.set(tab)))}
-                <h2>{heading.map(|heading| page.say(heading))}</h2>
-            </div>
-            <div id="reasons" class="reasons-body" role="tabpanel" tabindex="0">{body}</div>
+            <div class="panel-head">{page.tabs(&tabs, current, &Callback::from(move |tab| setter.set(tab)))}</div>
+            <div id="reasons" class={classes!("reasons-body", (current == Tab::Kubectl).then_some("wide"))} role="tabpanel" tabindex="0">{body}</div>
         </>
     }
+}
+
+fn moment(page: &Page, sync: &Sync) -> Html {
+    html!(<h2 class="hint">{page.say(if sync.has_history { report::sync_at(sync.at().clock()) } else { report::next_decision() })}</h2>)
 }
 
 fn reasons(page: &Page, Props { run, manifests, .. }: &Props, sync: &Sync) -> Html {
@@ -72,12 +96,14 @@ fn reasons(page: &Page, Props { run, manifests, .. }: &Props, sync: &Sync) -> Ht
             if !sync.has_history {
                 <p class="hint">{page.rich(&problem::history_unknown())}</p>
             }
-            {stages::pipeline(page, sync, manifests)}
-            if !prospects.is_empty() {
-                <h3>{page.say(why::prospects())}</h3>
-                <ul class="prospects">{for prospects.iter().map(|prospect| html!(<li>{page.rich(&prospect.text)}</li>))}</ul>
-            }
-            {run.as_ref().and_then(|run| delay::breakdown(page, run, sync.at(), manifests))}
+            <div class="pipeline">
+                {stages::pipeline(page, sync, manifests)}
+                if !prospects.is_empty() {
+                    <h3>{page.say(why::prospects())}</h3>
+                    <ul class="prospects">{for prospects.iter().map(|prospect| html!(<li>{page.rich(&prospect.text)}</li>))}</ul>
+                }
+                <div class="hindsight">{run.as_ref().and_then(|run| delay::breakdown(page, run, sync.at(), manifests))}</div>
+            </div>
         </>
     }
 }
@@ -91,14 +117,35 @@ fn kubectl(Props { run, manifests, .. }: &Props, sync: &Sync) -> Html {
         return Html::default();
     };
     // While the text is wrong, the manifests may have other metrics than the sync had.
-    let hpa = &hpalab_model::hpa::Hpa { spec: sync.spec.clone(), ..hpa.clone() };
+    let hpa = &Hpa { spec: sync.spec.clone(), ..hpa.clone() };
     let views = Kubectl { hpa, sync }.views(&log);
     views.into_iter().map(|(command, output)| html!(<pre class="terminal" tabindex="0"><b>{"$ "}{command}</b>{"\n"}{output}</pre>)).collect()
 }
 
-/// Leads to a setting's slider and to its line.
+fn changes(page: &Page, baseline: &Rc<str>, text: &str) -> Html {
+    if **baseline == *text {
+        return html!(<p class="hint">{page.say(share::same_text())}</p>);
+    }
+    let revert = page.on(Action::Rewrite { text: baseline.to_string(), notice: None, compare: false });
+    html!(<div class="stack">{diff(baseline, text)}<div class="actions">{page.button("small", share::back_to_baseline(), revert)}</div></div>)
+}
+
+pub fn diff(before: &str, after: &str) -> Html {
+    let lines = hpalab_share::compare::diff(before, after).into_iter().take(MOST_DIFF_LINES).map(|line| {
+        let text: String = line.text.chars().take(LONGEST_DIFF_LINE).collect();
+        match line.sign {
+            '+' => html!(<ins>{"+"}{text}</ins>),
+            '-' => html!(<del>{"-"}{text}</del>),
+            '@' => html!(<span>{"⋯"}</span>),
+            _ => html!(<span>{" "}{text}</span>),
+        }
+    });
+    html!(<pre class="terminal diff">{for lines}</pre>)
+}
+
+/// Leads to a setting's slider and to its line. A lesson has its own few controls.
 fn links(page: &Page, manifests: &Manifests, setting: Setting) -> Option<Html> {
-    let control = control(manifests, setting)?;
+    let control = control(manifests, setting).filter(|_| page.mode == Mode::Free)?;
     let line = control
         .line(manifests)
         .map(|line| page.button("link", words::yaml_line(line), page.on(Action::Reveal(Reveal::Line(line)))));

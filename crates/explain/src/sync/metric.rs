@@ -259,5 +259,8 @@ fn fill_in(metric: &Metric, proposal: &Proposal, rows: &[PodRow]) -> Stage {
         false => why::fill_below_target(pods, value),
     });
     stage.lines.splice(0..0, reasons);
+    if rows.iter().all(|row| row.filled.is_none()) {
+        stage.lines = vec![why::fill_on_target()];
+    }
     stage
 }

@@ -72,6 +72,16 @@ impl Sync {
             Rule::WithinTolerance if !tolerance.contains(proposal.first.ratio) => {
                 why::ask_filled_within(name, first, target, filled, last)
             }
+            Rule::WithinTolerance
+                if metric.source.is_per_pod()
+                    && (proposal.first.pods as usize) < self.snapshot.pods.len() =>
+            {
+                why::ask_within_of(
+                    why::ask_within(name, first, target),
+                    proposal.first.pods,
+                    self.snapshot.pods.len(),
+                )
+            }
             Rule::WithinTolerance | Rule::WithinToleranceOfStatus => why::ask_within(name, first, target),
             Rule::Reversed => why::ask_reversed(name, first, target, filled, last),
             Rule::Guarded { replicas } => why::ask_guarded(name, last, target, replicas),

@@ -1,0 +1,129 @@
+//! What the page does with the browser as a whole: storage, history, keys, pastes and dropped files.
+
+use gloo::events::{EventListener, EventListenerOptions};
+use gloo::timers::callback::Timeout;
+use gloo::utils::window;
+use hpalab_messages::{page as words, problem};
+use wasm_bindgen::JsCast;
+use wasm_bindgen::closure::Closure;
+use web_sys::ClipboardEvent;
+use yew::prelude::*;
+
+use crate::page::{Mode, Page};
+use crate::state::{Action, LessonMove, Presenting, State};
+use crate::storage::{self, Key};
+use crate::widgets::is_within;
+use crate::{address, host};
+
+/// Browsers limit how often a history entry may be written, and playback moves the moment all the time.
+const SETTLE_MILLISECONDS: u32 = 250;
+
+/// Keeps a draft in storage, and an opened link in its history entry.
+#[hook]
+pub fn use_persistence(state: &UseReducerHandle<State>, page: &Page) {
+    let good = state.result.as_ref().map(|(_, text)| text.clone()).filter(|_| state.is_stale());
+    // Only opening the page must not overwrite what another tab has saved since.
+    let is_edited = state.history.can_undo() || state.history.can_redo();
+    let (page, has_warned, should_save) =
+        (page.clone(), use_mut_ref(|| false), state.is_draft && is_edited && !address::is_embedded());
+    use_effect_with((state.text.clone(), good, should_save), move |(text, good, should_save)| {
+        if !should_save {
+            return;
+        }
+        if !storage::save(Key::Text, text) && !has_warned.replace(true) {
+            page.send(Action::Warn(words::not_saved()));
+        }
+        storage::save(Key::LastGoodText, good.as_deref().unwrap_or_default());
+    });
+
+    let linked = Some(state.clone()).filter(|state| !state.is_draft && !state.history.is_dragging());
+    let content = linked.as_ref().map(|state| {
+        (state.text.clone(), state.lesson.clone(), state.baseline.clone(), state.options.clone())
+    });
+    let now = linked.clone();
+    use_effect_with(content, move |_| now.iter().for_each(|state| address::remember(&state.link())));
+    use_effect_with(linked, |linked| {
+        let timer = linked
+            .clone()
+            .map(|state| Timeout::new(SETTLE_MILLISECONDS, move || address::remember(&state.link())));
+        move || drop(timer)
+    });
+}
+
+#[hook]
+pub fn use_shortcuts(page: &Page) {
+    use_effect_with(page.clone(), |page| {
+        let listen = |kind, action: fn(&Page, &Event) -> Option<Action>| {
+            let page = page.clone();
+            EventListener::new_with_options(
+                &window(),
+                kind,
+                EventListenerOptions::enable_prevent_default(),
+                move |event| {
+                    if let Some(action) = action(&page, event) {
+                        event.prevent_default();
+                        page.send(action);
+                    }
+                },
+            )
+        };
+        let listeners = [
+            listen("keydown", on_key),
+            listen("paste", on_paste),
+            listen("popstate", |_, _| Some(Action::Arrive)),
+        ];
+        move || drop(listeners)
+    });
+    let page = page.clone();
+    use_effect_with((), move |()| {
+        let receive = move |text: Option<String>| {
+            page.send(text.map_or_else(|| Action::Warn(problem::not_text()), Action::Receive))
+        };
+        host::on_file(Closure::<dyn Fn(Option<String>)>::new(receive).into_js_value());
+    });
+}
+
+fn on_key(page: &Page, event: &Event) -> Option<Action> {
+    let key = event.dyn_ref::<KeyboardEvent>().filter(|_| !is_within(event, "dialog"))?;
+    if key.ctrl_key() || key.meta_key() {
+        return match key.key().to_lowercase().as_str() {
+            _ if is_within(event, "input[type=text], input[type=search], .import textarea") => None,
+            "z" if !key.shift_key() => Some(Action::Undo),
+            "z" | "y" => Some(Action::Redo),
+            _ => None,
+        };
+    }
+    if page.presenting == Presenting::Off
+        || key.alt_key()
+        || event.default_prevented()
+        || is_within(event, "input, select, textarea, .cm-editor")
+    {
+        return None;
+    }
+    let step = |forwards, to_change| Some(Action::Step { forwards, to_change });
+    match key.key().as_str() {
+        "Escape" => Some(Action::Present(Presenting::Off)),
+        "r" | "R" if matches!(page.mode, Mode::Predicting | Mode::OnCall) => {
+            Some(Action::Lesson(LessonMove::Answer(None)))
+        }
+        "r" | "R" => Some(Action::Present(if page.presenting == Presenting::Veiled {
+            Presenting::Revealed
+        } else {
+            Presenting::Veiled
+        })),
+        "ArrowRight" => step(true, false),
+        "ArrowLeft" => step(false, false),
+        // What a presenter's remote sends.
+        "PageDown" => step(true, true),
+        "PageUp" => step(false, true),
+        _ => None,
+    }
+}
+
+/// A paste that no box takes is for the page as a whole.
+fn on_paste(_: &Page, event: &Event) -> Option<Action> {
+    let text = event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?.get_data("text").ok()?;
+    let has_own_place = event.default_prevented()
+        || is_within(event, "input:not([type=range]), textarea, .cm-editor, dialog");
+    (!has_own_place && !text.trim().is_empty()).then_some(Action::Receive(text))
+}

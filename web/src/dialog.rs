@@ -1,0 +1,34 @@
+//! A modal dialog, open for as long as it is rendered.
+
+use hpalab_messages::page as words;
+use web_sys::HtmlDialogElement;
+use yew::prelude::*;
+
+use crate::icons;
+use crate::page::use_page;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub title: String,
+    pub close: Callback<()>,
+    pub children: Html,
+}
+
+#[component]
+pub fn Dialog(Props { title, close, children }: &Props) -> Html {
+    let (page, node) = (use_page(), use_node_ref());
+    use_effect_with(node.clone(), |node| {
+        drop(node.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal()))
+    });
+    // Closing the element itself gives the focus back to what opened it.
+    let element = node.clone();
+    let shut = Callback::from(move |_| {
+        element.cast::<HtmlDialogElement>().iter().for_each(HtmlDialogElement::close)
+    });
+    html! {
+        <dialog ref={node} aria-label={title.clone()} onclose={close.reform(|_| ())}>
+            <div class="card-head"><h2>{title}</h2>{page.icon_button(icons::CLOSE, words::close(), true, shut)}</div>
+            {children.clone()}
+        </dialog>
+    }
+}

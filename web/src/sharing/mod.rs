@@ -1,0 +1,147 @@
+//! The dialogs for sharing, exporting and saving.
+
+mod exports;
+mod saved;
+
+use hpalab_messages::{Message, course, share as words};
+use hpalab_share::link::{COMFORTABLE_LENGTH, Link};
+use hpalab_share::redact::{Redacted, redact};
+pub use saved::Saved;
+use wasm_bindgen::closure::Closure;
+use yew::prelude::*;
+
+use crate::page::{Mode, use_page};
+use crate::state::{Action, LessonMove, State};
+use crate::widgets::TextBox;
+use crate::{address, host};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub state: UseReducerHandle<State>,
+}
+
+#[component]
+pub fn Share(Props { state }: &Props) -> Html {
+    let page = use_page();
+    // Playback may go on behind the dialog, and the link keeps the moment at which it opened.
+    let link = use_memo((state.text.clone(), state.lesson.clone()), |_| state.link());
+    let learner = state
+        .lesson
+        .as_ref()
+        .filter(|_| page.mode == Mode::Lesson)
+        .map(|it| it.place.learner.clone().unwrap_or_default());
+    let exports = {
+        let state = state.clone();
+        Callback::from(move |shared: Link| html!(<exports::Exports state={state.clone()} {shared} />))
+    };
+    html! {
+        <>
+            if let Some(name) = learner {
+                <label class="field">
+                    <span>{page.say(course::your_name())}</span>
+                    <TextBox label={page.say(course::your_name())} value={name} commit={page.with(|name| Action::Lesson(LessonMove::Name(name)))} />
+                </label>
+            }
+            <LinkBox link={(*link).clone()} after={Some(exports).filter(|_| page.mode != Mode::OnCall)} />
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct LinkBoxProps {
+    pub link: Link,
+    /// Rendered below, from the link as it is shared.
+    #[prop_or_default]
+    pub after: Option<Callback<Link, Html>>,
+}
+
+/// Copies a link as soon as it is shown, and says what the link holds.
+#[component]
+pub fn LinkBox(LinkBoxProps { link, after }: &LinkBoxProps) -> Html {
+    let (page, includes_private, status) = (use_page(), use_state(|| false), use_state(|| None::<Message>));
+    let made = use_memo((link.clone(), *includes_private), |(link, includes_private)| {
+        let redacted = if *includes_private {
+            Redacted { link: link.clone(), left_out: Vec::new() }
+        } else {
+            redact(link)?
+        };
+        Ok::<_, Message>((address::url_of(&redacted.link), redacted))
+    });
+    let copy = copier(status.setter());
+    {
+        let copy = copy.clone();
+        use_effect_with(made.as_ref().as_ref().ok().map(|(url, _)| url.clone()), move |url| {
+            url.iter().for_each(|url| copy.emit(url.clone()))
+        });
+    }
+    let toggle = {
+        let includes_private = includes_private.clone();
+        move |_| includes_private.set(!*includes_private)
+    };
+    let choice = html!(<label class="check"><input type="checkbox" checked={*includes_private} onchange={toggle} />{page.say(words::include_private())}</label>);
+    let (url, Redacted { link, left_out }) = match &*made {
+        Ok(made) => made,
+        Err(refusal) => return html!(<><p class="banner" role="alert">{page.rich(refusal)}</p>{choice}</>),
+    };
+    let found =
+        left_out.iter().cloned().reduce(words::listed).map_or_else(words::nothing_private, words::left_out);
+    let to_copy = url.clone();
+    html! {
+        <>
+            <div class="field">
+                <input type="text" readonly=true aria-label={page.say(words::link())} value={url.clone()}
+                    onfocus={|event: FocusEvent| event.target_unchecked_into::<web_sys::HtmlInputElement>().select()} />
+                {page.button("primary", words::copy(), copy.reform(move |_| to_copy.clone()))}
+            </div>
+            <p class="status" role="status">{(*status).clone().map(|status| page.say(status))}</p>
+            if url.len() > COMFORTABLE_LENGTH {
+                <p class="caution">{page.say(words::link_long())}{" "}{crate::import::simplify_button(&page, link)}</p>
+            }
+            <p class="hint">{page.say(words::link_holds(url.len()))}</p>
+            if !*includes_private {
+                <p>{page.say(found)}{" "}{page.say(words::read_it_over())}</p>
+            }
+            {choice}
+            if page.mode != Mode::OnCall {
+                <pre class="terminal preview" tabindex="0">{shown_text(link)}</pre>
+            }
+            {after.as_ref().map(|after| after.emit(link.clone()))}
+        </>
+    }
+}
+
+/// Every text in the link. A line of samples is cut, since nobody reads it.
+fn shown_text(link: &Link) -> String {
+    let lesson = link.lesson.iter().filter_map(|place| match &place.source {
+        hpalab_share::link::LessonSource::Text(text) if link.text.is_empty() => Some(text),
+        _ => None,
+    });
+    let texts: Vec<&String> = [&link.text]
+        .into_iter()
+        .chain(lesson)
+        .chain(&link.baseline)
+        .filter(|text| !text.is_empty())
+        .collect();
+    let cut = |line: &str| match line.char_indices().nth(2000) {
+        Some((end, _)) => format!("{}…\n", &line[..end]),
+        None => format!("{line}\n"),
+    };
+    texts
+        .iter()
+        .map(|text| text.lines().map(cut).collect::<String>())
+        .collect::<Vec<_>>()
+        .join("\n────────\n\n")
+}
+
+/// Copies a text, and reports whether that worked.
+fn copier(report: UseStateSetter<Option<Message>>) -> Callback<String> {
+    Callback::from(move |text: String| {
+        let report = report.clone();
+        host::copy(
+            &text,
+            Closure::once_into_js(move |is_copied: bool| {
+                report.set(Some(if is_copied { words::copied() } else { words::not_copied() }))
+            }),
+        );
+    })
+}

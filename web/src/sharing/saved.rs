@@ -1,0 +1,85 @@
+//! The local list of named scenarios. Each is stored as a link, under a key of its own, so that two
+//! tabs cannot overwrite each other's.
+
+use hpalab_messages::{Message, page as labels, share as words};
+use hpalab_share::link::Link;
+use yew::prelude::*;
+
+use crate::page::use_page;
+use crate::state::{Action, State};
+use crate::storage::{self, Key};
+use crate::widgets::input_value;
+use crate::{host, icons};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub state: UseReducerHandle<State>,
+    pub close: Callback<()>,
+}
+
+#[component]
+pub fn Saved(Props { state, close }: &Props) -> Html {
+    let (page, fault) = (use_page(), use_state(|| None::<Message>));
+    let name = use_state(|| {
+        state.manifests.as_ref().map(|manifests| manifests.setup.name().to_owned()).unwrap_or_default()
+    });
+    // The last one deleted, so that a slip costs nothing.
+    let deleted = use_state(|| None::<(String, String)>);
+    let names = storage::saved_names();
+    let store = {
+        let (fault, deleted) = (fault.setter(), deleted.setter());
+        Callback::from(move |(name, value): (String, String)| {
+            fault.set((!storage::save(Key::Saved(&name), &value)).then(words::cannot_save));
+            deleted.set(None);
+        })
+    };
+    let rows = names.iter().map(|name| {
+        let stored = storage::load(Key::Saved(name)).unwrap_or_default();
+        let open = {
+            let (page, close, fault, stored) = (page.clone(), close.clone(), fault.setter(), stored.clone());
+            move |_| match Link::decode(&stored) {
+                Ok(link) => {
+                    page.send(Action::Visit(Some(link.into())));
+                    close.emit(());
+                }
+                Err(refusal) => fault.set(Some(refusal)),
+            }
+        };
+        let (deleted, doomed) = (deleted.setter(), name.clone());
+        let delete = Callback::from(move |_| {
+            storage::remove(Key::Saved(&doomed));
+            deleted.set(Some((doomed.clone(), stored.clone())));
+        });
+        html!(<li><button class="entry" onclick={open}>{name}</button>{page.icon_button(icons::CLOSE, words::delete_saved(name), true, delete)}</li>)
+    });
+    let (chosen, link_of, set_name, close) =
+        (name.trim().to_owned(), state.clone(), name.setter(), close.clone());
+    let label = if names.contains(&chosen) { words::replace() } else { words::save() };
+    let is_unnamed = chosen.is_empty();
+    let onsubmit = store.reform(move |event: SubmitEvent| {
+        event.prevent_default();
+        (chosen.clone(), link_of.link().encode())
+    });
+    let open_file = Callback::from(move |_| {
+        close.emit(());
+        host::choose_file();
+    });
+    html! {
+        <>
+            <form class="field" {onsubmit}>
+                <input type="text" aria-label={page.say(words::name())} placeholder={page.say(words::name())} value={(*name).clone()} maxlength="100"
+                    oninput={move |event: InputEvent| set_name.set(input_value(&event))} />
+                <button class="primary" disabled={is_unnamed}>{page.say(label)}</button>
+            </form>
+            if let Some(fault) = &*fault {
+                <p class="banner" role="alert">{page.rich(fault)}</p>
+            }
+            <ul class="entries">{for rows}</ul>
+            if let Some(gone) = (*deleted).clone() {
+                {page.button("link", words::restore(&gone.0), store.reform(move |_| gone.clone()))}
+            }
+            <p class="hint">{page.say(if names.is_empty() { words::none_saved() } else { words::saved_hint() })}</p>
+            <div class="actions">{page.button("small", labels::open_file(), open_file)}</div>
+        </>
+    }
+}

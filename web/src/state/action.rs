@@ -1,0 +1,104 @@
+//! Everything that a person can do.
+
+use hpalab_lab::edits::Edit;
+use hpalab_messages::Message;
+use hpalab_model::pod::PodName;
+use hpalab_model::{Setting, Time};
+use hpalab_share::link::Link;
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    Type {
+        text: String,
+        at: f64,
+    },
+    /// The editor's text after a paste into it, and what was pasted.
+    PasteInEditor {
+        text: String,
+        pasted: String,
+    },
+    /// A paste or a file that may be a link, a scenario or traffic.
+    Receive(String),
+    /// An example or an earlier text takes the place of the whole text.
+    Replace(String),
+    /// The text with a fix made. `compare` pins what was there as the baseline.
+    Rewrite {
+        text: String,
+        notice: Option<Message>,
+        compare: bool,
+    },
+    Edit(Edit),
+    /// An edit that is undone together with the others up to [`Action::Drop`].
+    Drag(Edit),
+    Drop,
+    Undo,
+    Redo,
+    ChooseHpa(String),
+
+    /// Goes to a link, or to the person's own draft, as a new entry of the browser's history.
+    Visit(Option<Box<Link>>),
+    /// The browser went to another entry.
+    Arrive,
+    KeepAsDraft,
+    PinBaseline(bool),
+    Lesson(LessonMove),
+
+    Seek(Time),
+    /// Goes to the sync that is nearest to a time.
+    SeekSync(Time),
+    Advance(Time),
+    /// One sync, or one change of the count, forwards or back.
+    Step {
+        forwards: bool,
+        to_change: bool,
+    },
+    Zoom(Option<[Time; 2]>),
+    Select(Option<Selection>),
+    ShowPane(Pane),
+    Present(Presenting),
+    Reveal(Reveal),
+    Tell(Message),
+    Warn(Message),
+    Dismiss,
+}
+
+#[derive(Clone, Debug)]
+pub enum LessonMove {
+    /// `None` reveals the result with no prediction made.
+    Answer(Option<usize>),
+    Hint,
+    Debrief,
+    Name(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Selection {
+    Pod(PodName),
+    /// By its place in the text's list.
+    Event(usize),
+    /// One of the load's handles.
+    LoadPoint(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pane {
+    Controls,
+    Yaml,
+    Import,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Presenting {
+    #[default]
+    Off,
+    /// Charts end at the selected moment.
+    Veiled,
+    Revealed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reveal {
+    Control(Setting),
+    Line(u32),
+    WholeText,
+}

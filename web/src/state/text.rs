@@ -1,0 +1,165 @@
+//! Changes of the text, and what is derived from it.
+
+use std::rc::Rc;
+
+use hpalab_lab::controls::Item;
+use hpalab_lab::edits::{self, Edit};
+use hpalab_lab::{Analysis, Source, analyze_text, examples, live, paste};
+use hpalab_messages::{course, page as words};
+use hpalab_model::Time;
+use hpalab_share::link;
+
+use super::{Outcome, Pane, Selection, State};
+use crate::history::{Gesture, History};
+use crate::page::Shared;
+use crate::storage::{self, Key};
+
+impl State {
+    pub(super) fn read(&mut self, text: Rc<str>) {
+        let Analysis { mut reading, run } = analyze_text(&text, &self.options);
+        let is_snapshot = reading.manifests.as_ref().is_some_and(live::is_snapshot);
+        // Advice would give a lesson's answer away.
+        let advised = reading.manifests.as_ref().filter(|_| self.lesson.is_none());
+        self.findings =
+            Shared::new(advised.map(|it| hpalab_advice::advise(it, run.as_deref())).unwrap_or_default());
+        let outcome = match is_snapshot {
+            true => live::next_decision(&mut reading, None).map(|sync| Outcome::Snapshot(Shared::new(sync))),
+            false => run.map(|run| Outcome::Run(Shared(run))),
+        };
+        self.result = outcome.map(|outcome| (outcome, text.clone())).or(self.result.take());
+        self.manifests = reading.manifests.take().map(Shared::new).or(self.manifests.take());
+        (self.text, self.reading) = (text, Shared::new(reading));
+        if let Some(end) = self.run().map(|run| run.setup.scenario.duration) {
+            self.at = self.at.min(end);
+            self.zoom = self.zoom.filter(|[_, until]| *until <= end);
+        }
+    }
+
+    pub(super) fn change(&mut self, text: String, gesture: Gesture) {
+        if *self.text != text {
+            self.history.record(self.text.clone(), gesture);
+            self.read(text.into());
+        }
+    }
+
+    pub(super) fn start_afresh(&mut self) {
+        self.generation += 1;
+        self.at = self.run().map_or(Time::ZERO, |run| run.first_change());
+        (self.zoom, self.selection) = (None, None);
+        if self.is_stale() {
+            self.pane = Pane::Yaml;
+        }
+    }
+
+    /// Keeps the text among the earlier ones, unless it is easily had again. Returns whether it did.
+    pub(super) fn set_aside(&self) -> bool {
+        let is_own =
+            !self.text.trim().is_empty() && examples::all().all(|example| *example.text != *self.text);
+        is_own && self.lesson.is_none() && storage::set_aside(&self.text)
+    }
+
+    pub(super) fn replace(&mut self, text: String) {
+        let was_kept = self.set_aside();
+        self.notify(was_kept.then(words::set_aside), false);
+        self.lesson = None;
+        self.take(text);
+        self.start_afresh();
+    }
+
+    /// What is not a manifest is converted as a second step, so that undo gives back what was pasted.
+    fn take(&mut self, text: String) {
+        let converted = paste::as_manifests(&text);
+        self.change(text, Gesture::Single);
+        if let Some(converted) = converted {
+            self.change(converted.text, Gesture::Single);
+            self.notify(Some(converted.notice), false);
+        }
+    }
+
+    /// Opens a link, or offers traffic for import. Returns whether the text was either.
+    fn divert(&mut self, text: &str) -> bool {
+        if link::is_link(text) {
+            self.visit(Some(text.split_once('#').map_or(text, |(_, fragment)| fragment).trim()));
+            return true;
+        }
+        let is_scenario = hpalab_lab::read(&[Source { name: "", text }], &self.options).manifests.is_some();
+        let is_traffic = !is_scenario && self.lesson.is_none() && crate::import::looks_like_traffic(text);
+        if is_traffic {
+            (self.traffic, self.pane) = (Some(text.into()), Pane::Import);
+        }
+        is_traffic
+    }
+
+    pub(super) fn receive(&mut self, text: String) {
+        if self.pane == Pane::Import && !link::is_link(&text) && !text.contains("kind") {
+            self.traffic = Some(text.into());
+        } else if !self.divert(&text) {
+            self.replace(text);
+        }
+    }
+
+    pub(super) fn paste_in_editor(&mut self, text: String, pasted: String) {
+        if text.trim() != pasted.trim() {
+            return self.take(text);
+        }
+        // The editor shows the paste, so it must be given the text again even where that stays the same.
+        self.generation += 1;
+        if !self.divert(&text) {
+            self.set_aside();
+            self.take(text);
+            self.start_afresh();
+        }
+    }
+
+    fn is_allowed(&self, edit: &Edit) -> bool {
+        let (Some(state), Some(manifests)) = (&self.lesson, &self.manifests) else { return true };
+        state.lesson.items(manifests).iter().any(|item| match (item, edit) {
+            (Item::Control(control), Edit::Set(setting, _)) => control.setting == *setting,
+            (Item::Action { edit: offered, .. }, _) => offered == edit,
+            _ => false,
+        })
+    }
+
+    pub(super) fn edit(&mut self, edit: &Edit, gesture: Gesture) {
+        if !self.is_allowed(edit) {
+            return self.notify(Some(course::not_in_this_lesson()), true);
+        }
+        let edited = match edits::apply(&self.text, &self.options, edit) {
+            Ok(edited) => edited,
+            Err(refusal) => return self.notify(Some(refusal), true),
+        };
+        // An announcement outlasts the rest of its drag; a refusal ends with the first step that works.
+        if edited.notice.is_some() || self.notice.as_ref().is_some_and(|notice| notice.is_refusal) {
+            self.notify(edited.notice, edited.is_stopped_short);
+        }
+        self.change(edited.text, gesture);
+        let scenario = self.manifests.as_ref().map(|manifests| &manifests.setup.scenario);
+        self.selection = match (edit, scenario) {
+            (Edit::AddEvent { .. }, Some(scenario)) => {
+                scenario.events.iter().map(|event| event.index).max().map(Selection::Event)
+            }
+            (Edit::AddLoadPoint(at), Some(scenario)) => edits::load::handles(&scenario.load)
+                .iter()
+                .rposition(|point| point.at == *at)
+                .map(Selection::LoadPoint),
+            (Edit::RemoveEvent(_) | Edit::RemoveLoadPoint(_) | Edit::Table(_), _) => None,
+            _ => self.selection,
+        };
+    }
+
+    pub(super) fn travel(&mut self, step: fn(&mut History, Rc<str>) -> Option<Rc<str>>) {
+        if let Some(text) = step(&mut self.history, self.text.clone()) {
+            self.read(text);
+            self.notice = None;
+        }
+    }
+
+    pub(super) fn choose_hpa(&mut self, name: String) {
+        if self.is_draft {
+            storage::save(Key::Hpa, &name);
+        }
+        self.options.hpa = Some(name);
+        self.read(self.text.clone());
+        self.start_afresh();
+    }
+}
