@@ -29,8 +29,8 @@ catalog! {
     full_width_colon = "This line has a full-width colon (`：`). Use `:` and a space."
         | "本行使用了全角冒号（`：`）。请改用 `:` 加一个空格。";
     not_yaml_line(line) = "`{line}` is not part of a manifest. Delete this line." | "`{line}` 不是清单的一部分。请删除本行。";
-    no_kind = "This object has no `kind`. Paste the whole manifest, from `apiVersion` on."
-        | "这个对象没有 `kind`。请从 `apiVersion` 开始粘贴完整的清单。";
+    no_kind = "This object has no `kind`. Paste the whole manifest, from `apiVersion` on. For a Helm chart, paste the output of `helm template`."
+        | "这个对象没有 `kind`。请从 `apiVersion` 开始粘贴完整的清单。若使用 Helm Chart，请粘贴 `helm template` 的输出。";
     not_a_manifest = "This is not a manifest. Paste the output of `kubectl get hpa,deployment -o yaml`."
         | "这不是清单。请粘贴 `kubectl get hpa,deployment -o yaml` 的输出。";
     nothing_to_simulate = "There is no HorizontalPodAutoscaler, Deployment or Scenario here. Paste the output of `kubectl get hpa,deployment -o yaml`."

@@ -133,6 +133,12 @@ impl<'a> Splitter<'a> {
             }
             row.text = if self.strips_tabs { bare.trim_start_matches('\t') } else { bare };
         }
+        // Whoever quotes part of a manifest marks what is left out, and zsh marks a missing newline.
+        if !self.has_version && matches!(row.text.trim(), "..." | "…") {
+            row.text = "# ...";
+        } else if row.text.starts_with('{') && row.text.ends_with("}%") {
+            (row.text, self.is_changed) = (row.text.trim_end_matches('%'), true);
+        }
         match self.form_begun_by(row.text, next) {
             Some(form) => self.begin(form, row, next),
             None => {
@@ -214,8 +220,10 @@ impl<'a> Splitter<'a> {
         let line = row.text.trim();
         let mut indent = indent_of(row.text);
         // A selection often starts at the first letter, and so loses the first line's indentation.
-        let has_value = begins_object(line) && !line.ends_with(':');
-        if form == Form::Yaml && has_value && begins_object(next.trim_start()) && indent == 0 {
+        let has_value =
+            line.split_once(": ").is_some_and(|(_, value)| value.starts_with(char::is_alphanumeric));
+        let is_key = |line: &str| line.starts_with(char::is_alphabetic) && shell::is_yaml(line);
+        if form == Form::Yaml && indent == 0 && has_value && is_key(line) && is_key(next.trim_start()) {
             indent = indent_of(next);
         }
         if form == Form::Command {

@@ -65,11 +65,8 @@ pub(super) fn read(block: &Block<'_>) -> Result<Vec<Made>, SyntaxError> {
             ("- Type", Some(at)) => {
                 drop(hpa.append(&at.key("policies"), policy(value).ok_or_else(unreadable)?, line))
             }
-            _ if in_metrics => {
-                if !row.text.trim_end().ends_with("<auto>") {
-                    hpa.add_metric(&gauge(row.text.trim()).ok_or_else(unreadable)?, line);
-                }
-            }
+            _ if in_metrics && value.ends_with("<auto>") => {}
+            _ if in_metrics => hpa.add_metric(&gauge(row.text.trim()).ok_or_else(unreadable)?, line),
             _ if label.ends_with(" pods") && value.contains("current") => {
                 hpa.set("status.currentReplicas", first_word(value), line);
             }

@@ -23,6 +23,8 @@ use crate::{HPA_KIND, Note, NoteKind};
 
 /// A bound on what one paste costs.
 const MAX_MADE: usize = 2000;
+/// Of documents with no `kind`. Aliases can make a short one costly to look through.
+const MAX_LOOSE: usize = 20;
 
 /// Manifests, and how they came from the paste.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -79,7 +81,7 @@ pub fn convert(text: &str) -> Result<Option<Paste>, SyntaxError> {
         return Ok(None);
     }
 
-    let mut work = Work { paste: Paste::default(), made: Vec::new(), has_yaml, is_open: false };
+    let mut work = Work { paste: Paste::default(), made: Vec::new(), has_yaml, is_open: false, loose: 0 };
     let parsed: Vec<Option<Node>> = blocks.iter().map(Block::parsed).collect();
     let written_hpas = hpa_names(parsed.iter().flatten());
     let mut has_hpa = !written_hpas.is_empty();
@@ -108,6 +110,8 @@ struct Work {
     has_yaml: bool,
     /// A document has begun, so the next needs a `---`.
     is_open: bool,
+    /// How many documents had no `kind`.
+    loose: usize,
 }
 
 impl Work {
@@ -155,7 +159,8 @@ impl Work {
         has_hpa: &mut bool,
     ) -> Result<bool, SyntaxError> {
         let loose = node.filter(|node| node.get("kind").is_none() && node.get("apiVersion").is_none());
-        if let Some(node) = loose {
+        self.loose += usize::from(loose.is_some());
+        if let Some(node) = loose.filter(|_| self.loose <= MAX_LOOSE) {
             if let Some(lines) = fragment::complete(block, node, &mut self.paste)? {
                 if std::mem::replace(has_hpa, true) {
                     return Err(block.refusal(words::fragment_beside_hpa()));

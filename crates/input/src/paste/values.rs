@@ -11,6 +11,7 @@ use crate::NoteKind;
 use crate::yaml::{Entry, Kind, Node, Path};
 
 const SECTIONS: &str = "autoscaling autoscale autoscaler hpa horizontalpodautoscaler";
+const TARGET_WORDS: &str = "target average utilization utilisation percentage percent value threshold usage";
 const PROBES: [&str; 3] = ["readinessProbe", "livenessProbe", "startupProbe"];
 /// Of subcharts and components.
 const MAX_DEPTH: usize = 4;
@@ -87,6 +88,19 @@ fn is_set(entry: &&Entry) -> bool {
     has_text || !node.entries().is_empty() || !node.items().is_empty()
 }
 
+/// The resource of a key such as `targetcpuutilizationpercentage`, but not of `cpurequest`.
+fn targeted_by(key: &str) -> Option<&'static str> {
+    match TARGET_WORDS
+        .split(' ')
+        .fold(key.replace(['_', '-'], ""), |key, word| key.replace(word, ""))
+        .as_str()
+    {
+        "cpu" => Some("cpu"),
+        "memory" | "mem" => Some("memory"),
+        _ => None,
+    }
+}
+
 fn hpa(component: &Component<'_>, name: &str) -> Made {
     let mut hpa = Made::hpa(name, ("Deployment", name), component.autoscaling.line, words::read_values());
     if component.is_off() {
@@ -97,10 +111,7 @@ fn hpa(component: &Component<'_>, name: &str) -> Made {
         let (key, value, line) = (entry.name().to_lowercase(), &entry.value, entry.key.line);
         // A template prints a quoted number without its quotes.
         let scalar = value.scalar_text().map_or_else(|| value.to_value(), super::made::typed);
-        let resource = ["cpu", "memory"]
-            .into_iter()
-            .find(|resource| key.contains(resource) || key.contains("targetmem") && *resource == "memory");
-        match (key.as_str(), resource, value.scalar_text()) {
+        match (key.as_str(), targeted_by(&key), value.scalar_text()) {
             ("enabled" | "create" | "apiversion" | "annotations" | "labels", ..) => {}
             ("minreplicas" | "min", ..) => hpa.set("spec.minReplicas", scalar, line),
             ("maxreplicas" | "max", ..) => hpa.set("spec.maxReplicas", scalar, line),

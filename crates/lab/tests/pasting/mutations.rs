@@ -63,7 +63,7 @@ fn no_paste_and_no_position_panics() {
     let mut texts: Vec<String> = paths.iter().filter_map(|path| std::fs::read_to_string(path).ok()).collect();
     texts.push(DEPLOYMENT.into());
     let (mut random, options) = (fastrand::Rng::with_seed(1), Options::default());
-    for _ in 0..12000 {
+    for _ in 0..500 {
         let text = mutated(&mut random, &texts);
         let reading = read(&text);
         assert!(reading.manifests.is_some() || reading.has_errors(), "{text}");

@@ -127,6 +127,9 @@ fn a_fragment_is_completed() {
     for text in [
         item.to_owned(),
         list.clone(),
+        format!("spec:\n  ...\n  metrics:\n{}...\n", prefixed("  ", &list)),
+        prefixed("  ", &format!("maxReplicas: 10\nmetrics:\n{list}")).trim_start().to_owned(),
+        format!("{}%", json!({"metrics": memory})),
         prefixed("    ", &format!("metrics:\n{list}")),
         format!("metadata: {{name: a}}\nspec:\n  maxReplicas: 10\n  metrics:\n{}", prefixed("  ", &list)),
         json!({"metrics": memory}).to_string(),
@@ -146,7 +149,7 @@ fn helm_values_are_read_by_their_usual_names() {
     for text in [
         "autoscaling:\n  enabled: false\n  maxReplicas: 9\n  targetCPU: \"65\"\n  targetMemory: \"\"\n",
         "autoscaling:\n  vpa: {enabled: false}\n  hpa: {enabled: true, maxReplicas: 9, targetCPU: 65}\n",
-        "metrics: {enabled: true}\nhpa: {maxReplicas: 9, cpu: 65, behavior: {}}\n",
+        "metrics: {enabled: true}\nhpa: {maxReplicas: 9, cpu: 65, cpuRequest: 100m, behavior: {}}\n",
         "backend:\n  autoscaling: {enabled: false, maxReplicas: 2}\napi:\n  autoscaling: {enabled: true, maxReplicas: 9, targetCPUUtilizationPercentage: 65}",
         "enabled: true\nmaxReplicas: 9\ntargetCPUUtilizationPercentage: 65\n",
     ] {
