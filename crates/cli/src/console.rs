@@ -20,6 +20,11 @@ impl Console<'_> {
         let _ = writeln!(std::io::stdout(), "{}", harmless(text.trim_end()));
     }
 
+    /// Words beside an output that must stay clean.
+    pub fn remark(&self, message: &hpalab_messages::Message) {
+        let _ = writeln!(std::io::stderr(), "{}", harmless(&message.render(self.language)));
+    }
+
     pub fn print_json(&self, value: &Value) {
         let _ = writeln!(std::io::stdout(), "{value}");
     }

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use hpalab_lab::{Diagnostic, Severity, Source};
 use hpalab_messages::problem;
 
@@ -27,7 +27,7 @@ pub fn read_all(paths: &[String]) -> Result<Input, Vec<Diagnostic>> {
     for (file, path) in paths.iter().enumerate() {
         let fault = |message| Diagnostic { file, ..Diagnostic::general(message) };
         let bytes = read_bytes(path).map_err(|error| vec![fault(problem::unreadable_file(error))])?;
-        let (text, _, is_damaged) = encoding_of(&bytes).decode(&bytes);
+        let (mut text, encoding, is_damaged) = encoding_of(&bytes).decode(&bytes);
         if text.contains('\0') {
             return Err(vec![fault(problem::not_text())]);
         }
@@ -39,6 +39,9 @@ pub fn read_all(paths: &[String]) -> Result<Input, Vec<Diagnostic>> {
                 line,
                 ..fault(problem::unknown_encoding())
             });
+            if encoding == UTF_8 {
+                text = legacy_encoding_of(&bytes).decode(&bytes).0;
+            }
         }
         input.files.push((path.clone(), text.into_owned()));
     }
@@ -51,6 +54,11 @@ fn read_bytes(path: &str) -> std::io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     reader.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > MAX_BYTES { Err(std::io::ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }
+}
+
+/// What Excel saves CSV in. Chinese takes two high bytes a character, where an accent stands alone.
+fn legacy_encoding_of(bytes: &[u8]) -> &'static Encoding {
+    if bytes.split(u8::is_ascii).all(|run| run.len() % 2 == 0) { GBK } else { WINDOWS_1252 }
 }
 
 /// As YAML tells them apart: by the zero byte beside the first character. A byte-order mark overrides it.

@@ -1,1 +1,188 @@
-//! Words.
+//! Importing real traffic, replaying it and fitting the app to it. A refusal's name is its diagnostic code.
+
+// Names.
+catalog! {
+    sentences(first, second) = "{first} {second}" | "{first}{second}";
+    samples = "Imported samples" | "导入的样本";
+    format_csv = "A table" | "表格";
+    format_json = "JSON" | "JSON";
+    format_prometheus = "A Prometheus response" | "Prometheus 响应";
+    format_locust = "A Locust history" | "Locust 历史记录";
+    format_k6_script = "A k6 script" | "k6 脚本";
+    format_k6_results = "k6 results" | "k6 测试结果";
+    meaning_requests = "Request rate" | "请求速率";
+    meaning_counter = "Request counter" | "请求计数器";
+    meaning_total_cpu = "CPU of all pods" | "所有 Pod 的 CPU 总量";
+    meaning_pod_cpu = "CPU per pod" | "每个 Pod 的 CPU";
+    meaning_memory = "Memory of all pods" | "所有 Pod 的内存总量";
+    meaning_queue = "A queue or other metric" | "队列或其他指标";
+    meaning_replicas = "Observed replicas" | "实际副本数";
+    meaning_pod_count = "Observed replicas, one for each series" | "实际副本数（每条序列计一个）";
+    unit_per_second = "per second" | "每秒";
+    unit_per_minute = "per minute" | "每分钟";
+    unit_per_hour = "per hour" | "每小时";
+    unit_per_sample = "per sample interval" | "每个采样间隔";
+    unit_cores = "cores" | "核";
+    unit_millicores = "millicores" | "毫核";
+    unit_nanocores = "nanocores" | "纳核";
+    unit_cpu_seconds = "CPU seconds so far" | "累计 CPU 秒数";
+    unit_percent = "% of the request" | "占 request 的百分比";
+    unit_bytes = "bytes" | "字节";
+    unit_mebibytes = "MiB" | "MiB";
+    unit_gibibytes = "GiB" | "GiB";
+    unit_count = "count" | "个数";
+}
+
+// Why a file is refused.
+catalog! {
+    traffic_too_long(mebibytes) = "The file is over {mebibytes} MiB. Export a shorter range, or sum the series in the query."
+        | "文件超过了 {mebibytes} MiB。请缩短导出的时间范围，或在查询中先求和。";
+    no_samples = "The file has no samples. Check the query and its time range, and export it again."
+        | "文件中没有样本。请检查查询和时间范围后重新导出。";
+    one_sample = "There is only one sample. Export a range of time." | "只有一个样本。请导出一段时间范围的数据。";
+    web_page = "This is a web page, not data. Sign in and export again; from Locust, take the `_stats_history.csv` file."
+        | "这是网页，不是数据。请登录后重新导出；如果用的是 Locust，请选择 `_stats_history.csv` 文件。";
+    no_time_column = "No column of times was found beside a column of numbers. Give each sample a row, such as `2030-01-07 09:00:00,940`. From Locust, take the `_stats_history.csv` file."
+        | "没有找到时间列和数值列。请让每个样本占一行，例如 `2030-01-07 09:00:00,940`。如果用的是 Locust，请选择 `_stats_history.csv` 文件。";
+    too_many_series(most) = "The file has over {most} series. Sum them in the query, and export it again."
+        | "文件中的序列超过了 {most} 条。请在查询中先求和，再重新导出。";
+    bad_time(written) = "`{written}` is not a time like the others. Correct the row or delete it."
+        | "`{written}` 不是与其他行一致的时间。请修正或删除这一行。";
+    quote_left_open = "A quote on this line is not closed. Close it or delete it." | "这一行的引号没有闭合。请补上或删除它。";
+    too_many_cells(cells, columns) = "This row has {cells} cells for {columns} columns. If a number holds a comma, put it in quotes, or save the file with semicolons."
+        | "这一行有 {cells} 个单元格，但只有 {columns} 列。如果数字中含有逗号，请给它加上引号，或改用分号分隔保存。";
+    doubtful_number(written, mark) = "In `{written}`, the `{mark}` could be a decimal mark or a thousands separator. Export the numbers without formatting."
+        | "`{written}` 中的 `{mark}` 既可能是小数点，也可能是千位分隔符。请导出未格式化的数字。";
+    times_repeat(column, repeats, samples) = "In `{column}`, {repeats} of {samples} samples repeat a time with another value. A spreadsheet may have cut the seconds off: export the times in full, and give each series a name."
+        | "`{column}` 的 {samples} 个样本中有 {repeats} 个时间重复而数值不同。可能是电子表格丢掉了秒：请导出完整的时间，并为每条序列命名。";
+    bad_json = "The JSON is broken or cut off here. Save the whole response again." | "JSON 在这里损坏或被截断。请重新保存完整的响应。";
+    query_failed(error) = "The query failed: {error}. Correct the query, or use a longer step, and export it again."
+        | "查询失败：{error}。请修正查询或加大步长后重新导出。";
+    no_series = "The result is empty: the query matched no series. Check its labels and its time range."
+        | "结果为空：查询没有匹配到任何序列。请检查标签和时间范围。";
+    instant_query = "This is the result of an instant query, which has one moment. Use `/api/v1/query_range`."
+        | "这是即时查询的结果，只有一个时刻。请改用 `/api/v1/query_range`。";
+    locust_script = "A Locust script sets virtual users, not a request rate. Run it with `--csv`, and import its `_stats_history.csv` file."
+        | "Locust 脚本设定的是虚拟用户数，而不是请求速率。请加上 `--csv` 运行，再导入 `_stats_history.csv` 文件。";
+    k6_virtual_users = "This script sets virtual users, whose request rate depends on response times. Use an arrival-rate executor, or run it with `--out csv=results.csv` and import that."
+        | "这个脚本设定的是虚拟用户数，其请求速率取决于响应时间。请改用 arrival-rate 执行器，或加上 `--out csv=results.csv` 运行后导入结果。";
+    k6_computed(field) = "`{field}` is missing, out of range, or known only by running the script. Write its value out, or import what `k6 inspect` prints."
+        | "`{field}` 缺失、超出范围，或只有运行脚本才能得知。请直接写出它的值，或导入 `k6 inspect` 的输出。";
+    k6_summary = "This is k6's summary, which has no times. Run it with `--out csv=results.csv`, and import that."
+        | "这是 k6 的汇总，其中没有时间。请加上 `--out csv=results.csv` 运行后导入结果。";
+    k6_no_requests = "These k6 results have no samples of `http_reqs`. Import a run that made HTTP requests."
+        | "这些 k6 结果中没有 `http_reqs` 样本。请导入发出过 HTTP 请求的测试结果。";
+    k6_too_long(most) = "These k6 results span more than {most}. Import one run at a time." | "这些 k6 结果的跨度超过了 {most}。请每次只导入一次测试。";
+    no_such_column(name, names) = "There is no column `{name}`. Choose from {names}." | "没有名为 `{name}` 的列。请从 {names} 中选择。";
+    unit_does_not_fit(unit, meaning, units) = "`{unit}` is not a unit of `{meaning}`. Use one of {units}, or choose another meaning."
+        | "`{unit}` 不是 `{meaning}` 的单位。请使用 {units} 之一，或选择其他含义。";
+    bad_sample(place, written) = "Value {place} is `{written}`. Write a number from 0 up, or `-` for a gap."
+        | "第 {place} 个值是 `{written}`。请写不小于 0 的数字，缺口则写 `-`。";
+    no_values = "`values` has no number. Write numbers with spaces between them, such as `800 950 1200`."
+        | "`values` 中没有数字。请写出用空格分隔的数字，例如 `800 950 1200`。";
+}
+
+// What was done in reading a file.
+catalog! {
+    read_as(format, columns, meaning, unit) = "{format}. {columns}: {meaning} ({unit})." | "{format}。{columns}：{meaning}（{unit}）。";
+    other_columns(names) = "Other columns, for `--column`: {names}." | "可用 `--column` 选择的其他列：{names}。";
+    series_summary(n, length, step, low, high) = "{n} {n|sample|samples} over {length}, about {step} apart, from {low} to {high}."
+        | "共 {n} 个样本，跨度 {length}，间隔约 {step}，数值从 {low} 到 {high}。";
+    meaning_assumed = "The file does not say that this is a request rate, so that is assumed." | "文件没有说明这是请求速率，这只是假设。";
+    columns_summed(n, names) = "At each moment, those of {n} series that have a value are summed: {names}."
+        | "每个时刻都对 {n} 条序列中有值的那些求和：{names}。";
+    gaps_found(n, from, to) = "There {n|is|are} {n} {n|gap|gaps} with no value, the longest between {from} and {to}. A gap is never read as zero."
+        | "有 {n} 处没有数值的缺口，最长的在 {from} 到 {to} 之间。缺口不会被当作零。";
+    ends_empty(n) = "{n} {n|row|rows} at the start or the end {n|has|have} no value, and {n|is|are} left out." | "开头或结尾有 {n} 行没有数值，已略去。";
+    not_numbers_left_out(n) = "{n} {n|sample is|samples are} NaN or not a number, and left out of the sum." | "有 {n} 个样本是 NaN 或不是数字，未计入总和。";
+    out_of_range_left_out(n) = "{n} {n|value is|values are} negative or impossibly large, and left out." | "有 {n} 个数值为负或大得不合理，已略去。";
+    cells_unreadable(n, written, line) = "{n} {n|cell is|cells are} not a number, and left out. The first is `{written}` on line {line}."
+        | "有 {n} 个单元格不是数字，已略去。第一个是第 {line} 行的 `{written}`。";
+    counter_differenced(resets) = "The counter is turned into its rise in each second, across {resets} {resets|reset|resets}."
+        | "计数器已换算为每秒增量，其间重置了 {resets} 次。";
+    repeats_averaged(column, n) = "In `{column}`, {n} {n|sample repeats|samples repeat} a time with another value, as when the clocks go back. Such values are averaged."
+        | "`{column}` 中有 {n} 个样本时间重复而数值不同（例如夏令时结束时），已取平均值。";
+    footer_skipped(line) = "The rows from line {line} on have no time, and are left out." | "从第 {line} 行起没有时间，已略去。";
+    read_day_first(written) = "Dates such as `{written}` are read with the day first." | "`{written}` 这样的日期按“日在前”读取。";
+    read_month_first(written) = "Dates such as `{written}` are read with the month first." | "`{written}` 这样的日期按“月在前”读取。";
+    read_as_hours(written) = "Times such as `{written}` are read as hours and minutes." | "`{written}` 这样的时间按“时:分”读取。";
+    read_as_thousands(written, value) = "`{written}` is read as {value}." | "`{written}` 读作 {value}。";
+    query_warned(warning) = "The server warned: {warning}" | "服务器警告：{warning}";
+    k6_iterations = "Each iteration is taken to make one request. If it makes more, scale the load." | "假设每次迭代发出一个请求。如果不止一个，请按倍数放大负载。";
+    k6_fallback = "Where the script falls back on a default, as for an environment variable, the default is used." | "脚本中带默认值的地方（例如环境变量）都采用默认值。";
+    k6_scenario_skipped(name) = "The scenario `{name}` sets virtual users and no rate, so it is left out." | "场景 `{name}` 设定的是虚拟用户数而不是速率，已略去。";
+}
+
+// Writing an import into the scenario.
+catalog! {
+    imported_load = "The load is now the imported traffic." | "负载已替换为导入的流量。";
+    imported_metric(name) = "`{name}` now follows the imported series." | "`{name}` 现在采用导入的序列。";
+    imported_replicas = "The observed replica count is added, to compare with the run." | "已加入实际副本数，用于与模拟结果对比。";
+    imported_cpu = "The observed CPU is added. With imported requests, the app's CPU can be fitted to it." | "已加入实际 CPU 用量。导入请求量后，可据此拟合应用的 CPU 开销。";
+    imported_memory = "The observed memory is added. It changes the run only once the app is fitted to it, which needs imported requests."
+        | "已加入实际内存用量。导入请求量并据此拟合应用之后，它才会影响模拟结果。";
+    duration_set(duration) = "The run lasts {duration}." | "模拟时长为 {duration}。";
+    starts_with_replicas(n) = "The run starts with {n} {n|replica|replicas}, as observed." | "模拟从实际的 {n} 个副本开始。";
+    gaps_bridged(n) = "{n} {n|gap is|gaps are} bridged by a straight line." | "{n} 处缺口用直线连接。";
+    gaps_left_out(n) = "{n} {n|gap is|gaps are} left out of comparisons and fits." | "{n} 处缺口不参与对比和拟合。";
+    resampled(step) = "The samples are uneven or very many, so they are evened out to one every {step}." | "样本间隔不均匀或数量过多，已重新采样为每 {step} 一个。";
+    samples_outside(n, most) = "{n} {n|sample|samples} from before the run's start or after {most} {n|is|are} left out." | "有 {n} 个样本早于模拟开始或晚于 {most}，已略去。";
+    lined_up(at) = "By its timestamps, it begins at {at} of the run." | "按时间戳对齐后，它从模拟的 {at} 开始。";
+    zone_assumed(hours) = "One import names no time zone. To line them up, it is taken to be UTC{hours}." | "有一份导入数据没有时区。为了对齐，假设它是 UTC{hours}。";
+    no_overlap(first, start) = "It begins at {first}, and does not overlap the earlier imports from {start}, so both begin at 0:00. Check their ranges and time zones."
+        | "它始于 {first}，与始于 {start} 的先前数据没有重叠，因此两者都从 0:00 开始。请检查时间范围和时区。";
+    no_dates_to_line_up = "It has no dates to line up with the earlier imports, so it begins at 0:00." | "它没有可与先前数据对齐的日期，因此从 0:00 开始。";
+    load_from_cpu(idle, cost) = "With no requests imported, the load is estimated from the CPU: less {idle}m for each pod's idling, at {cost}ms a request. Demand that was throttled or dropped is not in it."
+        | "由于没有导入请求量，负载由 CPU 估算：扣除每个 Pod 空闲时的 {idle}m，再按每个请求 {cost}ms 换算。被限流或丢弃的需求不在其中。";
+    multiplied_by_replicas = "The average pod's usage is multiplied by the replica count." | "Pod 的平均用量已乘以副本数。";
+    replicas_assumed(n) = "No replica count was observed, so it is taken to be {n} throughout. If it varied, import it first."
+        | "没有实际副本数，因此假设始终为 {n} 个。如果它有变化，请先导入副本数。";
+    percent_of_request(resource) = "The percentages are taken to be of one pod's {resource} request." | "百分比按单个 Pod 的 {resource} request 计算。";
+    percent_needs_request(resource) = "These are percentages, and the pod has no {resource} request to take them of. Add one, or import the usage itself."
+        | "这些是百分比，但 Pod 没有可作为基数的 {resource} request。请添加它，或导入用量本身。";
+    cpu_needs_cost = "CPU cannot become load while a request costs none. Set the app's `cpu.perRequest`, or import the requests first."
+        | "请求不消耗 CPU 时，无法由 CPU 推算负载。请设置应用的 `cpu.perRequest`，或先导入请求量。";
+    no_outside_metric = "There is no Object or External metric to give these values to. Add one to the HPA, or import them as requests."
+        | "没有可接收这些数值的 Object 或 External 指标。请给 HPA 添加一个，或把它们作为请求量导入。";
+    choose_metric(names) = "Choose which of the HPA's metrics gets these values: {names}." | "请选择由 HPA 的哪个指标接收这些数值：{names}。";
+    too_few_samples = "Fewer than two samples are left to import. Choose another column, or check the times."
+        | "可导入的样本不足两个。请选择其他列，或检查时间。";
+    table_has_no_load = "Hand-written pods take no load. Remove the Scenario's `table` first." | "手写的 Pod 不接收负载。请先删除 Scenario 的 `table`。";
+    samples_not_dragged = "Imported samples cannot be dragged. Change the load's shape to points first." | "导入的样本不能拖动。请先把负载形状改为折线。";
+    samples_thinned(before, after, error) = "{before} samples became {after} points, which are at most {error} requests a second away from them."
+        | "{before} 个样本已简化为 {after} 个点，最多相差每秒 {error} 个请求。";
+    simplified(curve, before, after, error, share) = "`{curve}` goes from {before} values to {after}, and is off by at most {error} ({share} of its peak)."
+        | "`{curve}` 从 {before} 个值简化为 {after} 个，最大误差为 {error}（峰值的 {share}）。";
+    simplified_run_may_differ = "The HPA's decisions may differ as a result." | "HPA 的决策可能因此有所不同。";
+}
+
+// The replay and the fit.
+catalog! {
+    replay_matches = "The model has the observed replica count throughout." | "模型的副本数与实际副本数始终一致。";
+    replay_differs(share, mean, at, simulated, observed) = "The model has the observed replica count {share}% of the time, and is off by {mean} on average. It is furthest at {at}, with {simulated} against {observed} observed."
+        | "模型的副本数在 {share}% 的时间里与实际一致，平均相差 {mean} 个。差距最大在 {at}：模型为 {simulated} 个，实际为 {observed} 个。";
+    fitted_cpu(idle, cost, fit, n) = "A pod uses {idle} of CPU when idle, and {cost} for each request (R² {fit}, {n} samples)."
+        | "每个 Pod 空闲时使用 {idle} CPU，每个请求消耗 {cost}（R² {fit}，{n} 个样本）。";
+    fitted_memory(idle, cost, fit, n) = "A pod uses {idle} of memory when idle, and {cost} more for each request a second (R² {fit}, {n} samples)."
+        | "每个 Pod 空闲时使用 {idle} 内存，每秒每多一个请求增加 {cost}（R² {fit}，{n} 个样本）。";
+    cpu_undetermined(idle, cost) = "The requests for each pod vary too little to tell idle CPU from CPU per request. If a pod idles at {idle}, a request takes {cost}. Import a range with both quiet and busy pods."
+        | "每个 Pod 的请求量变化太小，无法区分空闲 CPU 和每个请求的 CPU。若 Pod 空闲时使用 {idle}，则每个请求消耗 {cost}。请导入同时包含空闲和繁忙时段的数据。";
+    memory_undetermined(idle, cost) = "The requests for each pod vary too little to tell idle memory from memory per request. If each request a second takes {cost}, a pod idles at {idle}."
+        | "每个 Pod 的请求量变化太小，无法区分空闲内存和每个请求的内存。若每秒每个请求占用 {cost}，则 Pod 空闲时使用 {idle}。";
+    fit_is_weak = "Traffic explains less than half of the changes in usage, so the model will follow them only loosely."
+        | "流量只能解释不到一半的用量变化，因此模型只能大致反映它。";
+    nothing_to_fit = "There is nothing to fit. Import requests, and CPU or memory, for the same stretch of time."
+        | "没有可拟合的数据。请导入同一时间段的请求量，以及 CPU 或内存用量。";
+    fit_applied(container, idle, cost) = "`{container}` now has `idle: {idle}` and `perRequest: {cost}`." | "`{container}` 现在是 `idle: {idle}`、`perRequest: {cost}`。";
+    other_containers_kept = "The other containers keep their usage, which is subtracted." | "其他容器的用量保持不变，并已从中扣除。";
+}
+
+// What each query gives.
+catalog! {
+    query_requests = "Requests a second. Put your service's own counter in place of `http_requests_total`." | "每秒请求数。请把 `http_requests_total` 换成你的服务自己的计数器。";
+    query_replicas = "Observed replicas, from kube-state-metrics." | "实际副本数，来自 kube-state-metrics。";
+    query_cpu = "CPU of all pods, in cores." | "所有 Pod 的 CPU 总量，单位为核。";
+    query_pod_cpu = "CPU per pod, in cores." | "每个 Pod 的 CPU，单位为核。";
+    query_memory = "Memory of all pods, in bytes." | "所有 Pod 的内存总量，单位为字节。";
+    query_metric(name) = "The metric `{name}`. If your adapter renames or derives it, use the adapter's query." | "指标 `{name}`。如果它经过适配器改名或计算，请使用适配器中的查询。";
+}

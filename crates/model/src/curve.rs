@@ -1,5 +1,7 @@
 //! A value over time, as the scenario describes load and the series of outside metrics.
 
+use std::rc::Rc;
+
 use crate::Time;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +22,8 @@ impl Default for Curve {
 pub enum Shape {
     /// In order of time. Linear between points and flat outside them; two at one time make a jump.
     Points(Vec<Point>),
+    /// Linear between samples, across gaps too, and flat outside them.
+    Samples(Samples),
     Step {
         from: f64,
         to: f64,
@@ -54,6 +58,45 @@ pub enum Shape {
     },
     /// The scenario's load, for a series such as an ingress's requests a second.
     FollowsLoad,
+}
+
+impl Shape {
+    /// The values that were written out one by one, with NaN for a gap. A formula has none.
+    pub fn readings(&self) -> Vec<Point> {
+        match self {
+            Self::Points(points) => points.clone(),
+            Self::Samples(Samples { at, step, values }) => (0..)
+                .zip(values.iter())
+                .map(|(index, &value)| Point { at: *at + *step * index, value })
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The same without the gaps.
+    pub fn known_points(&self) -> Vec<Point> {
+        let mut points = self.readings();
+        points.retain(|point| !point.value.is_nan());
+        points
+    }
+}
+
+/// Evenly spaced values, the first at `at`. They are shared, since a week has tens of thousands.
+#[derive(Clone, Debug)]
+pub struct Samples {
+    pub at: Time,
+    pub step: Time,
+    /// NaN is a gap.
+    pub values: Rc<[f64]>,
+}
+
+/// Compares bits, so that two gaps are equal.
+impl PartialEq for Samples {
+    fn eq(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|samples| samples.values.iter().map(|value| value.to_bits()));
+        (self.at, self.step) == (other.at, other.step)
+            && (Rc::ptr_eq(&self.values, &other.values) || own.eq(others))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,5 +1,6 @@
 //! Every curve as straight segments, so that usage and dropped requests integrate exactly.
 
+use std::collections::BinaryHeap;
 use std::f64::consts::TAU;
 
 use hpalab_model::Time;
@@ -84,10 +85,37 @@ impl Polyline {
     }
 }
 
+/// At most `most` of the points, ends included, and the furthest that any other lies from the line
+/// through them. The point that is furthest off is always the next to be kept, so peaks survive.
+pub fn thin(points: &[Point], most: usize) -> (Vec<Point>, f64) {
+    if points.len() <= most.max(2) {
+        return (points.to_vec(), 0.0);
+    }
+    // The bits of a distance sort as the distance does.
+    let worst_between = |first: usize, last: usize| {
+        let (from, to) = (points[first], points[last]);
+        let slope = (to.value - from.value) / (to.at - from.at).0.max(1) as f64;
+        let distance =
+            |point: Point| (from.value + slope * (point.at - from.at).0 as f64 - point.value).abs();
+        (first + 1..last).map(|index| (distance(points[index]).to_bits(), index, first, last)).max()
+    };
+    let mut kept = vec![0, points.len() - 1];
+    let mut stretches: BinaryHeap<_> = worst_between(0, points.len() - 1).into_iter().collect();
+    while kept.len() < most
+        && let Some((1.., index, first, last)) = stretches.pop()
+    {
+        kept.push(index);
+        stretches.extend(worst_between(first, index).into_iter().chain(worst_between(index, last)));
+    }
+    kept.sort_unstable();
+    let error = stretches.peek().map_or(0.0, |worst| f64::from_bits(worst.0));
+    (kept.into_iter().map(|index| points[index]).collect(), error)
+}
+
 fn knots_of(shape: &Shape, duration: Time, load: &[Point]) -> Vec<Point> {
     let through = |points: &[(Time, f64)]| points.iter().map(|&(at, value)| Point { at, value }).collect();
     match *shape {
-        Shape::Points(ref points) => points.clone(),
+        Shape::Points(_) | Shape::Samples(_) => shape.known_points(),
         Shape::FollowsLoad => load.to_vec(),
         Shape::Step { from, to, at } => through(&[(at, from), (at, to)]),
         Shape::Ramp { from, to, at, duration } => through(&[(at, from), (at + duration, to)]),

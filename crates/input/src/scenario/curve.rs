@@ -1,13 +1,14 @@
 //! The load, and the series of outside metrics.
 
-use hpalab_messages::problem;
-use hpalab_model::Time;
-use hpalab_model::curve::{Curve, Noise, Point, Shape};
+use hpalab_messages::{problem, traffic};
+use hpalab_model::curve::{Curve, Noise, Point, Samples, Shape};
+use hpalab_model::{Quantity, Time};
 
-use super::{ANY_TIME, SOME_TIME};
+use super::{ANY_TIME, MAX_DURATION, SOME_TIME};
 use crate::Field;
+use crate::yaml::{Kind, Node};
 
-const SHAPES: [&str; 7] = ["points", "step", "ramp", "spike", "wave", "daily", "followsLoad"];
+const SHAPES: [&str; 8] = ["points", "samples", "step", "ramp", "spike", "wave", "daily", "followsLoad"];
 /// How long a spike's edges take, unless it says.
 const DEFAULT_EDGE: Time = Time::seconds(10);
 const DEFAULT_PEAK_OF_DAY: Time = Time::hours(14);
@@ -19,16 +20,20 @@ pub(super) fn read_curve(field: &Field<'_>, is_series: bool) -> Curve {
     }
     let names = &SHAPES[..SHAPES.len() - usize::from(!is_series)];
     field.section(&(names.join(" ") + " scale noise"));
+    Curve {
+        shape: read_one_shape(field, names).unwrap_or(Curve::default().shape),
+        scale: field.get("scale").amount().unwrap_or(1.0),
+        noise: read_noise(&field.get("noise")),
+    }
+}
+
+pub(super) fn read_one_shape(field: &Field<'_>, names: &[&'static str]) -> Option<Shape> {
     let mut shapes = names.iter().map(|name| (*name, field.get(name))).filter(|(_, shape)| shape.exists());
     let first = shapes.next();
     if let (Some((name, _)), Some((other, second))) = (&first, shapes.next()) {
         second.error(problem::two_shapes(name, other));
     }
-    Curve {
-        shape: first.map_or(Curve::default().shape, |(name, shape)| read_shape(name, &shape)),
-        scale: field.get("scale").amount().unwrap_or(1.0),
-        noise: read_noise(&field.get("noise")),
-    }
+    first.map(|(name, shape)| read_shape(name, &shape))
 }
 
 fn read_shape(name: &str, field: &Field<'_>) -> Shape {
@@ -36,6 +41,7 @@ fn read_shape(name: &str, field: &Field<'_>) -> Shape {
     let time = |key| field.get(key).required("1m").time_in(ANY_TIME).unwrap_or_default();
     let time_or = |key, default| field.get(key).time_in(ANY_TIME).unwrap_or(default);
     match name {
+        "samples" => Shape::Samples(read_samples(field)),
         "step" => {
             field.section("from to at");
             Shape::Step { from: level("from"), to: level("to"), at: time("at") }
@@ -95,6 +101,45 @@ fn read_points(field: &Field<'_>) -> Vec<Point> {
         points.push(Point { at, value: item.get("value").required("100").amount().unwrap_or_default() });
     }
     points
+}
+
+fn read_samples(field: &Field<'_>) -> Samples {
+    let step = field.section("at step values").get("step").required("15s").time_in(Time(1)..=MAX_DURATION);
+    Samples {
+        at: field.get("at").time_in(ANY_TIME).unwrap_or_default(),
+        step: step.unwrap_or(Time::seconds(15)),
+        values: read_values(field.get("values").required("800 950 1200")).into(),
+    }
+}
+
+/// One text with spaces between the values, which costs a slider next to nothing, or a list.
+fn read_values(field: &Field<'_>) -> Vec<f64> {
+    let Some(node) = field.node else { return Vec::new() };
+    let words = node.scalar_text().unwrap_or_default().split_ascii_whitespace();
+    let items = node.items().iter().map(|item: &Node| match item.kind {
+        Kind::Null => "-",
+        _ => item.scalar_text().unwrap_or("…"),
+    });
+    let mut values = Vec::new();
+    for word in words.chain(items) {
+        let Some(value) = read_sample(word.trim_end_matches(',')) else {
+            field.error(traffic::bad_sample(values.len() + 1, word.chars().take(30).collect::<String>()));
+            return Vec::new();
+        };
+        values.push(value);
+    }
+    if values.iter().all(|value| value.is_nan()) {
+        field.error(traffic::no_values());
+    }
+    values
+}
+
+fn read_sample(word: &str) -> Option<f64> {
+    if matches!(word, "-" | "null" | "NaN" | ".nan") {
+        return Some(f64::NAN);
+    }
+    let value = word.parse().ok().or_else(|| word.parse().ok().map(Quantity::as_f64));
+    value.filter(|value| (0.0..=1e15).contains(value))
 }
 
 fn read_noise(field: &Field<'_>) -> Noise {

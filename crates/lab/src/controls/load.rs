@@ -1,7 +1,7 @@
 //! Controls of the load and of the series.
 
 use hpalab_input::Manifests;
-use hpalab_messages::{Message, control as words};
+use hpalab_messages::{Message, control as words, traffic};
 use hpalab_model::curve::Shape;
 use hpalab_model::{Setting, Time};
 
@@ -17,6 +17,7 @@ enum Parameter {
 pub(crate) fn shape_key(shape: &Shape) -> &'static str {
     match shape {
         Shape::Points(_) | Shape::FollowsLoad => "points",
+        Shape::Samples(_) => "samples",
         Shape::Step { .. } => "step",
         Shape::Ramp { .. } => "ramp",
         Shape::Spike { .. } => "spike",
@@ -39,7 +40,7 @@ fn parameters(shape: &Shape) -> Vec<(&'static str, Message, Parameter)> {
         ]
     };
     match *shape {
-        Shape::Points(_) | Shape::FollowsLoad => Vec::new(),
+        Shape::Points(_) | Shape::Samples(_) | Shape::FollowsLoad => Vec::new(),
         Shape::Step { from, to, at } => ends(from, to, at).into(),
         Shape::Ramp { from, to, at, duration } => ends(from, to, at)
             .into_iter()
@@ -79,8 +80,11 @@ pub(super) fn find(manifests: &Manifests, setting: Setting) -> Option<Found> {
                 words::wave(),
                 words::daily(),
             ];
-            let selected = SHAPES.iter().position(|key| *key == shape_key(&load.shape))?;
-            let input = Input::Choice { selected, options: SHAPES.into_iter().zip(names).collect() };
+            // Samples come only from an import, so they are a choice only while they are the shape.
+            let samples = matches!(load.shape, Shape::Samples(_)).then(|| ("samples", traffic::samples()));
+            let options: Vec<_> = SHAPES.into_iter().zip(names).chain(samples).collect();
+            let selected = options.iter().position(|(key, _)| *key == shape_key(&load.shape))?;
+            let input = Input::Choice { selected, options };
             ((words::load_shape(), words::load_shape_help()), place, input)
         }
         Setting::LoadScale => (

@@ -1,22 +1,41 @@
 //! The load curve's handles, and edits of its shape.
 
+use hpalab_explain::format::brief;
+use hpalab_input::Options;
+use hpalab_input::yaml::Path;
 use hpalab_input::yaml::emit::number;
-use hpalab_messages::problem;
+use hpalab_messages::{problem, traffic};
 use hpalab_model::Time;
 use hpalab_model::curve::{Curve, Noise, Point, Shape};
 use hpalab_model::scenario::Scenario;
-use hpalab_sim::polyline::Polyline;
+use hpalab_sim::polyline::{Polyline, thin};
 use serde_json::{Value, json};
 
-use super::Refusal;
 use super::draft::Draft;
+use super::{Edited, Refusal};
 use crate::controls::{Owner, Place, SHAPES, shape_key};
 
 const DAY: Time = Time::hours(24);
+/// As many points as a person can drag, or read in the text.
+pub const MOST_POINTS: usize = 40;
 
-/// The points by which the load can be dragged, as they are drawn: with `scale` applied.
+/// Sets values under the Scenario's `spec`, and removes those that are `None`, as one edit.
+pub fn write_scenario(
+    text: &str,
+    options: &Options,
+    values: Vec<(Path, Option<Value>)>,
+) -> Result<Edited, Refusal> {
+    let mut draft = Draft::open(text, options)?;
+    let spec = Path::default().key("spec");
+    let place = |path: Path| Place { owner: Owner::Scenario, path: spec.join(&path.0) };
+    draft.write(values.into_iter().map(|(path, value)| (place(path), value)))?;
+    Ok(draft.finish())
+}
+
+/// The points by which the load can be dragged, as they are drawn: with `scale` applied. Samples have none.
 pub fn handles(load: &Curve) -> Vec<Point> {
     let points = match load.shape {
+        Shape::Samples(_) => Vec::new(),
         Shape::Wave { base, amplitude, period } => {
             vec![
                 Point { at: Time::ZERO, value: base },
@@ -76,7 +95,7 @@ pub(super) fn drag(draft: &mut Draft<'_>, handle: usize, to: Time, value: f64) -
     let mut shape = place().keys(shape_key(&load.shape));
     // The key of the level and what it counts from, then the same for the time.
     let ((level_key, floor), (time_key, origin)) = match (&load.shape, handle) {
-        (Shape::Points(_) | Shape::FollowsLoad, _) => {
+        (Shape::Points(_) | Shape::Samples(_) | Shape::FollowsLoad, _) => {
             shape = shape.index(handle);
             (("value", 0.0), ("at", Time::ZERO))
         }
@@ -102,8 +121,13 @@ pub(super) fn drag(draft: &mut Draft<'_>, handle: usize, to: Time, value: f64) -
 /// Adds a point on the curve, so that nothing changes until it is moved. Other shapes become points first.
 pub(super) fn add_point(draft: &mut Draft<'_>, at: Time) -> Result<(), Refusal> {
     write_out_constant(draft, place())?;
-    if !matches!(draft.manifests.setup.scenario.load.shape, Shape::Points(_)) {
-        reshape(draft, 0)?;
+    match &draft.manifests.setup.scenario.load.shape {
+        Shape::Points(_) => {}
+        // A stray click must not cost a person the detail of an import.
+        Shape::Samples(samples) if samples.values.len() > MOST_POINTS => {
+            return Err(traffic::samples_not_dragged());
+        }
+        _ => reshape(draft, 0)?,
     }
     let Scenario { load, duration, .. } = &draft.manifests.setup.scenario;
     let mut line = unscaled(load, *duration);
@@ -119,7 +143,8 @@ pub(super) fn remove_point(draft: &mut Draft<'_>, index: usize) -> Result<(), Re
 pub(super) fn reshape(draft: &mut Draft<'_>, choice: usize) -> Result<(), Refusal> {
     write_out_constant(draft, place())?;
     let Scenario { load, duration, .. } = &draft.manifests.setup.scenario;
-    let (old, new) = (shape_key(&load.shape), *SHAPES.get(choice).ok_or_else(problem::edit_failed)?);
+    let old = shape_key(&load.shape);
+    let new = SHAPES.into_iter().chain([old]).nth(choice).ok_or_else(problem::edit_failed)?;
     if old == new {
         return Ok(());
     }
@@ -140,7 +165,13 @@ pub(super) fn reshape(draft: &mut Draft<'_>, choice: usize) -> Result<(), Refusa
             let times = (0..=24).map(|index| Time(duration.0 * index / 24).round_up_to(Time::seconds(1)));
             times.map(|at| point(at, line.seek(at))).collect()
         }
-        _ => line.knots().iter().map(|knot| point(knot.at, knot.value)).collect(),
+        _ => {
+            let (kept, error) = thin(line.knots(), MOST_POINTS);
+            if error > 0.0 {
+                draft.notice = Some(traffic::samples_thinned(line.knots().len(), kept.len(), brief(error)));
+            }
+            kept.iter().map(|knot| point(knot.at, knot.value)).collect()
+        }
     };
     draft.write([(place().keys(new), Some(shape)), (place().keys(old), None)])
 }

@@ -1,0 +1,106 @@
+//! `hpalab import`, on files as people have them.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Output};
+
+use serde_json::{Value, json};
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+
+fn hpalab(arguments: &[&str]) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_hpalab"))
+        .current_dir(ROOT)
+        .args(["--lang", "en"])
+        .args(arguments)
+        .output()
+        .unwrap()
+}
+
+fn printed(output: &Output) -> Value {
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+fn points(output: &Output) -> Value {
+    printed(output)["points"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|point| json!([point["at"], point["value"]]))
+        .collect()
+}
+
+fn saved(name: &str, bytes: impl AsRef<[u8]>) -> String {
+    let path = format!("{}/import-{name}", env!("CARGO_TARGET_TMPDIR"));
+    fs::write(&path, bytes).unwrap();
+    path
+}
+
+/// For the patterns of expected.json, which use nothing but `|` and groups that do not nest.
+fn matches(pattern: &str, text: &str) -> bool {
+    match pattern.split_once('(').and_then(|(before, rest)| Some((before, rest.split_once(')')?))) {
+        Some((before, (group, after))) => {
+            group.split('|').any(|it| matches(&[before, it, after].concat(), text))
+        }
+        None => pattern.split('|').any(|phrase| text.contains(phrase)),
+    }
+}
+
+#[test]
+fn every_file_gives_its_expected_result() {
+    let inputs = Path::new(ROOT).join("tests/inputs");
+    let expected: Value = serde_json::from_slice(&fs::read(inputs.join("expected.json")).unwrap()).unwrap();
+    let cases: Vec<_> =
+        expected.as_object().unwrap().iter().filter(|(name, _)| name.starts_with("load/")).collect();
+    assert!(cases.len() >= 14);
+    for (name, expected) in cases {
+        let output = hpalab(&["import", "--json", &format!("tests/inputs/{name}")]);
+        assert_eq!(output.status.code(), Some(expected.get("refused").is_some().into()), "{name}");
+        match expected["refused"].as_str() {
+            Some(pattern) => {
+                let message = printed(&output)["diagnostics"][0]["message"].as_str().unwrap().to_owned();
+                assert!(matches(pattern, &message.to_lowercase()), "{name}: {message}");
+                assert!(String::from_utf8_lossy(&output.stderr).contains(&message));
+            }
+            None => assert_eq!(points(&output), expected["points"], "{name}"),
+        }
+    }
+}
+
+#[test]
+fn flags_choose_the_column_and_the_unit() {
+    let with = |flags: &[&str]| {
+        hpalab(&[&["import", "--json", "tests/inputs/load/locust-history.csv"], flags].concat())
+    };
+    assert_eq!(points(&with(&["--column", "user count"]))[1], json!([30, 50]));
+    assert_eq!(points(&with(&["--unit", "per-minute"]))[1], json!([30, 17.5]));
+    assert_eq!(points(&with(&["--column", "1", "--meaning", "counter"]))[1], json!([30, 1]));
+    for (flags, code) in [(["--column", "rps"], "no-such-column"), (["--unit", "cores"], "unit-does-not-fit")]
+    {
+        assert_eq!(printed(&with(&flags))["diagnostics"][0]["code"], code);
+    }
+    assert_eq!(with(&["--meaning", "weather"]).status.code(), Some(2));
+}
+
+#[test]
+fn headings_survive_the_encodings_that_excel_saves() {
+    for (encoding, heading) in [(encoding_rs::GBK, "内存"), (encoding_rs::WINDOWS_1252, "Requêtes")] {
+        let file = saved(encoding.name(), encoding.encode(&format!("t,{heading}\n0,1\n30,2\n")).0);
+        assert_eq!(printed(&hpalab(&["import", "--json", &file]))["columns"], json!([heading]));
+    }
+}
+
+#[test]
+fn printed_yaml_runs() {
+    let cpu = saved("cpu.csv", "time,cpu\n0,2.08\n30,2.3\n60,5.4\n90,1.8\n");
+    let (plain, manifests) = ("tests/inputs/load/plain.csv", "crates/lab/scenarios/requests-per-second.yaml");
+    for (flags, expected) in [
+        (&["--yaml"][..], "- {at: 1m, value: 2600}"),
+        (&[&cpu, "--into", manifests, "--fit"], "cpu: {idle: 50m, perRequest: 2ms}"),
+    ] {
+        let output = hpalab(&[&["import", plain], flags].concat());
+        let text = String::from_utf8(output.stdout).unwrap();
+        assert!(text.contains(expected), "{text}");
+        assert!(hpalab(&["simulate", &saved("scenario.yaml", text)]).status.success());
+    }
+}

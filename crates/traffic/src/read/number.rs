@@ -1,0 +1,143 @@
+//! Numbers as dashboards format them and as spreadsheets save them, in any country.
+
+use crate::Unit;
+
+/// What a cell holds where there is no sample.
+const NO_VALUE: [&str; 15] = [
+    "",
+    "-",
+    "--",
+    "–",
+    "—",
+    "nan",
+    "n/a",
+    "na",
+    "null",
+    "none",
+    "nil",
+    "undefined",
+    "no data",
+    "inf",
+    "infinity",
+];
+
+const PREFIXES: [(&str, f64); 19] = [
+    ("", 1.0),
+    ("Ki", 1024.0),
+    ("Mil", 1e6),
+    ("Mi", 1_048_576.0),
+    ("Gi", 1_073_741_824.0),
+    ("Ti", 1_099_511_627_776.0),
+    ("Bil", 1e9),
+    ("K", 1e3),
+    ("k", 1e3),
+    ("M", 1e6),
+    ("G", 1e9),
+    ("T", 1e12),
+    ("m", 1e-3),
+    ("µ", 1e-6),
+    ("u", 1e-6),
+    ("n", 1e-9),
+    ("千", 1e3),
+    ("万", 1e4),
+    ("亿", 1e8),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Number {
+    /// With a doubtful mark taken as the decimal mark.
+    amount: f64,
+    /// The usual unit of its kind, which the amount is in. [`Unit::Count`] is any that the lab has no use for.
+    pub unit: Option<Unit>,
+    /// The decimal mark that the number proves the file to use.
+    pub decimal_mark: Option<char>,
+    /// A mark that could be either, as in `1,050`.
+    pub doubtful_mark: Option<char>,
+    thousandfold: Option<f64>,
+}
+
+impl Number {
+    pub fn value(self, mark_groups_thousands: bool) -> f64 {
+        self.thousandfold.filter(|_| mark_groups_thousands).unwrap_or(self.amount)
+    }
+}
+
+pub(super) fn is_no_value(cell: &str) -> bool {
+    let bare = cell.trim_start_matches(['+', '-']);
+    cell.starts_with('#') || NO_VALUE.iter().any(|word| word.eq_ignore_ascii_case(bare))
+}
+
+pub(super) fn parse(cell: &str) -> Option<Number> {
+    let is_numeric = |c: char| c.is_ascii_digit() || "+-.,' ’_".contains(c);
+    let mut end = cell.find(|c| !is_numeric(c)).unwrap_or(cell.len());
+    let exponent = cell[end..].strip_prefix(['e', 'E']).map(|rest| rest.trim_start_matches(['+', '-']));
+    if let Some(digits) = exponent.filter(|digits| digits.starts_with(|c: char| c.is_ascii_digit())) {
+        end = cell.len() - digits.trim_start_matches(|c: char| c.is_ascii_digit()).len();
+    }
+    let (digits, (factor, unit)) = (cell[..end].trim_end(), suffix(cell[end..].trim())?);
+
+    let mark = digits.rfind(['.', ',']).map(|place| (place, char::from(digits.as_bytes()[place])));
+    let other = |mark| if mark == '.' { ',' } else { '.' };
+    let (whole, fraction, mut decimal_mark) = match mark {
+        Some((place, mark)) if digits[..place].contains(mark) => (digits, "", Some(other(mark))),
+        Some((place, mark)) => (&digits[..place], &digits[place + 1..], Some(mark)),
+        None => (digits, "", None),
+    };
+    let is_grouping = |c| ".,' ’_".contains(c);
+    let is_well_grouped = whole.rsplit(is_grouping).next().is_some_and(|last| last.len() == 3)
+        && whole.split(is_grouping).skip(1).all(|group| (2..=3).contains(&group.len()));
+    if whole.contains(is_grouping) && !is_well_grouped {
+        return None;
+    }
+    let unsigned = whole.trim_start_matches(['+', '-']);
+    let could_group = fraction.len() == 3
+        && fraction.bytes().all(|byte| byte.is_ascii_digit())
+        && (1..=3).contains(&unsigned.len())
+        && !unsigned.starts_with('0')
+        && factor <= 1.0;
+    let doubtful_mark = decimal_mark.take_if(|_| could_group);
+
+    let plain = match mark {
+        Some((_, '.')) | None if !whole.contains(is_grouping) => digits.parse::<f64>(),
+        _ => format!("{}.{fraction}", whole.replace(is_grouping, "")).parse(),
+    };
+    let plain = plain.ok().filter(|it| (it * factor).is_finite())?;
+    let thousandfold = doubtful_mark.map(|_| scaled((plain * 1e3).round(), factor));
+    Some(Number { amount: scaled(plain, factor), unit, decimal_mark, doubtful_mark, thousandfold })
+}
+
+/// Without the error of the product, so that 1.1K is 1100.
+fn scaled(value: f64, factor: f64) -> f64 {
+    if factor == 1.0 { value } else { format!("{:.14e}", value * factor).parse().unwrap_or(f64::NAN) }
+}
+
+/// What follows a number: its factor and its unit.
+fn suffix(text: &str) -> Option<(f64, Option<Unit>)> {
+    if text.is_empty() {
+        return Some((1.0, None));
+    }
+    PREFIXES.iter().find_map(|(prefix, factor)| {
+        let name = text.strip_prefix(prefix)?.trim_start().to_lowercase();
+        let (thing, period) = name.split_once('/').unwrap_or((&name, ""));
+        let is_counted = matches!(
+            thing.trim(),
+            "" | "req" | "reqs" | "request" | "requests" | "r" | "op" | "ops" | "c" | "msg" | "evt" | "次"
+        );
+        let (per, unit) = match (thing, period.trim()) {
+            (_, "s" | "sec" | "秒") if is_counted => (1.0, Some(Unit::PerSecond)),
+            (_, "m" | "min" | "分" | "分钟") if is_counted => (60.0, Some(Unit::PerSecond)),
+            (_, "h" | "hr" | "小时") if is_counted => (3600.0, Some(Unit::PerSecond)),
+            ("rps" | "qps" | "tps" | "reqps" | "ops" | "cps" | "mps", "") => (1.0, Some(Unit::PerSecond)),
+            ("rpm" | "qpm" | "opm" | "cpm", "") => (60.0, Some(Unit::PerSecond)),
+            ("%", "") => (1.0, Some(Unit::Percent)),
+            ("b" | "bytes", "") => (1.0, Some(Unit::Bytes)),
+            ("", "") if prefix.ends_with('i') => (1.0, Some(Unit::Bytes)),
+            ("", "") if *prefix == "m" => (1.0, Some(Unit::Cores)),
+            ("core" | "cores" | "cpu" | "核", "") => (1.0, Some(Unit::Cores)),
+            ("s" | "min" | "mins" | "hour" | "hours", "") | ("b", "s") => (1.0, Some(Unit::Count)),
+            (_, "") if is_counted || matches!(thing, "pod" | "pods" | "个") => (1.0, None),
+            _ => return None,
+        };
+        Some((factor / per, unit))
+    })
+}

@@ -1,0 +1,51 @@
+//! A shorter text for a link, with the error that shortening it brings.
+
+use hpalab_explain::format::{brief, percent};
+use hpalab_lab::Options;
+use hpalab_messages::{Message, traffic as words};
+use hpalab_model::curve::Shape;
+use hpalab_sim::polyline::thin;
+
+use crate::write::{Kind, Writing, as_points, joined, path};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Simplified {
+    pub text: String,
+    /// How far each curve now is from what it was, at worst.
+    pub error: Message,
+}
+
+/// Brings each curve down to `most_points`. `None` where none has more, or the text cannot be edited.
+/// The observed replica count stays exact: it is long runs of one number, which compress to little.
+pub fn simplify(text: &str, options: &Options, most_points: usize) -> Option<Simplified> {
+    let mut writing = Writing::open(text, options).ok()?;
+    let scenario = writing.manifests.setup.scenario.clone();
+    let mut curves = vec![
+        (path("load"), Some(&scenario.load.shape), Kind::Level),
+        (path("observed.cpu"), scenario.observed.cpu.as_ref(), Kind::Level),
+        (path("observed.memory"), scenario.observed.memory.as_ref(), Kind::Bytes),
+    ];
+    let series = scenario.series.iter();
+    curves.extend(
+        series.map(|(name, curve)| (path("series").key(name.clone()), Some(&curve.shape), Kind::Level)),
+    );
+
+    let mut errors = Vec::new();
+    for (place, shape, kind) in curves {
+        let points = shape.map(Shape::known_points).unwrap_or_default();
+        let (kept, error) = thin(&points, most_points);
+        if kept.len() < points.len() {
+            let peak = points.iter().map(|point| point.value).fold(f64::MIN_POSITIVE, f64::max);
+            errors.push(words::simplified(
+                &place,
+                points.len(),
+                kept.len(),
+                brief(error),
+                percent(100.0 * error / peak),
+            ));
+            writing.set_shape(&place, as_points(&kept, kind), &["scale", "noise"]);
+        }
+    }
+    let error = words::sentences(joined(errors)?, words::simplified_run_may_differ());
+    Some(Simplified { text: writing.finish().ok()?.text, error })
+}

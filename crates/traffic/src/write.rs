@@ -1,0 +1,157 @@
+//! Series as values of a scenario, and the edit that puts them there.
+
+use hpalab_explain::format::decimal;
+use hpalab_input::yaml::emit::number;
+use hpalab_input::yaml::{Node, Path};
+use hpalab_lab::edits::Edited;
+use hpalab_lab::edits::load::{MOST_POINTS, write_scenario};
+use hpalab_lab::{Manifests, Options, Source};
+use hpalab_messages::{Message, problem, traffic as words};
+use hpalab_model::Time;
+use hpalab_model::curve::Point;
+use serde_json::{Value, json};
+
+use crate::Gap;
+use crate::choice::MEBIBYTE;
+use crate::series::{held_at, usual_step, value_at};
+
+/// A month at 15 s. Four such series still fit the limit on a scenario's text.
+const MOST_SAMPLES: i64 = 180_000;
+/// Uneven times are kept exactly, as a list, up to this many.
+const MOST_UNEVEN_POINTS: usize = 500;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Level,
+    Bytes,
+    /// It holds until the next sample, and is never between two.
+    Count,
+}
+
+/// Changes under a Scenario's `spec`, and what to tell the person.
+pub(crate) struct Writing<'a> {
+    text: &'a str,
+    options: &'a Options,
+    pub manifests: Manifests,
+    values: Vec<(Path, Option<Value>)>,
+    pub notes: Vec<Message>,
+}
+
+impl<'a> Writing<'a> {
+    pub fn open(text: &'a str, options: &'a Options) -> Result<Self, Message> {
+        let reading = hpalab_lab::read(&[Source { name: "", text }], options);
+        let refusal =
+            || reading.diagnostics.first().map_or_else(problem::edit_failed, |first| first.message.clone());
+        let manifests = reading.manifests.ok_or_else(refusal)?;
+        Ok(Self { text, options, manifests, values: Vec::new(), notes: Vec::new() })
+    }
+
+    pub fn set(&mut self, path: Path, value: impl Into<Value>) {
+        self.values.push((path, Some(value.into())));
+    }
+
+    /// Gives a curve this shape. Its other keys are removed one by one, so that the comments around them stay.
+    pub fn set_shape(&mut self, curve: &Path, (key, value): (&'static str, Value), kept: &[&str]) {
+        let old = self.manifests.scenario.node.get("spec").and_then(|spec| spec.find(&curve.0));
+        let old_keys: Vec<String> =
+            old.map_or(&[][..], Node::entries).iter().map(|it| it.name().to_owned()).collect();
+        if old_keys.is_empty() {
+            return self.set(curve.clone(), json!({key: value}));
+        }
+        self.set(curve.key(key), value);
+        let stale = old_keys.into_iter().filter(|old| old != key && !kept.contains(&old.as_str()));
+        self.values.extend(stale.map(|old| (curve.key(old), None)));
+    }
+
+    pub fn remove(&mut self, path: Path) {
+        self.values.push((path, None));
+    }
+
+    /// A few points stay points, which can be dragged. Any more become samples.
+    pub fn shape(&mut self, points: &[Point], gaps: &[Gap], kind: Kind) -> (&'static str, Value) {
+        let (first, last) = (points[0].at, points[points.len() - 1].at);
+        let exact =
+            Time(points.iter().fold(0, |step, point| greatest_divisor(step, (point.at - first).0)).max(1));
+        let (usual, finest) =
+            (usual_step(points), Time((last - first).0 / MOST_SAMPLES).round_up_to(Time::seconds(1)));
+        let is_even = exact * 4 >= usual && (last - first).0 / exact.0 <= MOST_SAMPLES;
+        let has_jump = points.windows(2).any(|pair| pair[0].at == pair[1].at);
+        let is_short = points.len() <= if is_even { MOST_POINTS } else { MOST_UNEVEN_POINTS };
+        if has_jump || (is_short && gaps.is_empty()) {
+            return as_points(points, kind);
+        }
+        let step = if is_even { exact } else { rounded(usual).max(finest) };
+        if !is_even {
+            self.notes.push(words::resampled(step));
+        }
+        let sample = |at: Time| {
+            let [from, to] = [at - Time(step.0 / 2), at + Time((step.0 + 1) / 2)]
+                .map(|edge| points.partition_point(|point| point.at < edge));
+            let gap = gaps.get(gaps.partition_point(|gap| gap.to <= at));
+            match (&points[from..to], kind) {
+                ([], _) if gap.is_some_and(|gap| gap.from < at) => f64::NAN,
+                ([], Kind::Count) => held_at(points, at),
+                ([], _) => value_at(points, at),
+                ([.., latest], Kind::Count) => latest.value,
+                (near, _) => near.iter().map(|point| point.value).sum::<f64>() / near.len() as f64,
+            }
+        };
+        let count = ((last - first).0 + step.0 / 2) / step.0;
+        let values: Vec<String> =
+            (0..=count).map(|index| written(sample(first + step * index), kind)).collect();
+        let mut samples =
+            json!({"at": first.to_string(), "step": step.to_string(), "values": values.join(" ")});
+        if let Some(fields) = samples.as_object_mut().filter(|_| first == Time::ZERO) {
+            fields.shift_remove("at");
+        }
+        ("samples", samples)
+    }
+
+    pub fn finish(self) -> Result<Edited, Message> {
+        let edited = write_scenario(self.text, self.options, self.values)?;
+        Ok(Edited { notice: joined(self.notes.into_iter().chain(edited.notice)), ..edited })
+    }
+}
+
+pub(crate) fn joined(sentences: impl IntoIterator<Item = Message>) -> Option<Message> {
+    sentences.into_iter().reduce(words::sentences)
+}
+
+pub(crate) fn path(keys: &'static str) -> Path {
+    Path::default().keys(keys)
+}
+
+pub(crate) fn as_points(points: &[Point], kind: Kind) -> (&'static str, Value) {
+    let point = |point: &Point| {
+        let text = written(point.value, kind);
+        json!({"at": point.at.to_string(), "value": text.parse().map_or_else(|_| text.as_str().into(), number)})
+    };
+    ("points", points.iter().map(point).collect())
+}
+
+fn written(value: f64, kind: Kind) -> String {
+    match kind {
+        _ if value.is_nan() => "-".to_owned(),
+        Kind::Bytes if value >= MEBIBYTE => significant(value / MEBIBYTE, 5) + "Mi",
+        _ => significant(value, 5),
+    }
+}
+
+/// With this many digits, and never fewer than the whole part has.
+pub(crate) fn significant(value: f64, digits: usize) -> String {
+    let mut least = 10_f64.powi(digits as i32 - 1);
+    let mut places = 0;
+    while value < least && places < 9 {
+        (least, places) = (least / 10.0, places + 1);
+    }
+    decimal(value, places)
+}
+
+/// Scrapes wander by some milliseconds around a step of whole seconds.
+fn rounded(step: Time) -> Time {
+    if step < Time(900) { step } else { Time::seconds((step.0 + 500) / 1000) }
+}
+
+fn greatest_divisor(a: i64, b: i64) -> i64 {
+    if b == 0 { a } else { greatest_divisor(b, a % b) }
+}

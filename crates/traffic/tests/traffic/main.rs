@@ -1,0 +1,7 @@
+mod fitting;
+mod importing;
+mod mutation;
+mod replaying;
+mod responses;
+mod sheets;
+mod support;

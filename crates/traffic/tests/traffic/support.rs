@@ -1,0 +1,83 @@
+use std::rc::Rc;
+
+use hpalab_lab::{Options, Run, analyze_text};
+use hpalab_messages::{Language, Message};
+use hpalab_model::curve::Point;
+use hpalab_traffic::{Series, apply, read};
+
+pub const RUSH: [(f64, f64); 4] = [(0.0, 940.0), (30.0, 1050.0), (60.0, 2600.0), (90.0, 800.0)];
+pub const EPOCH: i64 = 1_894_006_800;
+
+pub const MANIFESTS: &str = "\
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: {name: web}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}
+  minReplicas: 2
+  maxReplicas: 30
+  metrics:
+    - {type: Resource, resource: {name: cpu, target: {type: Utilization, averageUtilization: 60}}}
+---
+apiVersion: hpalab/v1
+kind: Scenario
+spec:
+  duration: 20m # how long
+  load:
+    # what comes in
+    spike: {base: 380, peak: 1200, at: 2m, duration: 7m}
+    scale: 2
+  app:
+    containers:
+      app:
+        cpu: {idle: 10m, perRequest: 1ms}
+";
+
+pub fn pairs(points: &[Point]) -> Vec<(f64, f64)> {
+    points.iter().map(|point| (point.at.as_seconds(), point.value)).collect()
+}
+
+pub fn english(message: &Message) -> String {
+    message.render(Language::English)
+}
+
+pub fn series(file: &str) -> Series {
+    let table = read(file).unwrap_or_else(|refusal| panic!("{}\n{file}", english(&refusal.message)));
+    table.series(&table.default_choice())
+}
+
+#[track_caller]
+pub fn assert_gives(file: &str, expected: &[(f64, f64)]) {
+    assert_eq!(pairs(&series(file).points), expected, "{file}");
+}
+
+#[track_caller]
+pub fn assert_refused(file: &str, code: &str, line: u32) {
+    let refusal = read(file).expect_err(file);
+    assert_eq!((refusal.code().as_str(), refusal.line), (code, line), "{file}");
+}
+
+/// A value every 15 s, from `start` seconds after [`EPOCH`].
+pub fn csv(heading: &str, start: i64, values: impl IntoIterator<Item = impl ToString>) -> String {
+    let rows =
+        (0..).zip(values).map(|(n, value)| format!("{},{}\n", EPOCH + start + n * 15, value.to_string()));
+    format!("time,{heading}\n{}", rows.collect::<String>())
+}
+
+/// The text and the notice.
+pub fn import(text: &str, file: &str) -> (String, String) {
+    let table = read(file).unwrap();
+    let choice = table.default_choice();
+    let edited = apply(text, &Options::default(), &table.series(&choice), &choice).unwrap();
+    (edited.text, english(&edited.notice.unwrap()))
+}
+
+pub fn import_all(files: &[String]) -> String {
+    files.iter().fold(MANIFESTS.to_owned(), |text, file| import(&text, file).0)
+}
+
+pub fn run(text: &str) -> Rc<Run> {
+    let analysis = analyze_text(text, &Options::default());
+    assert_eq!(analysis.reading.diagnostics, [], "{text}");
+    analysis.run.unwrap()
+}
