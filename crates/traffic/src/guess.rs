@@ -57,10 +57,12 @@ pub(crate) struct Words {
 }
 
 impl Words {
-    /// Labels, paths and pods' names say whose a series is, not what it measures, so they are left out.
+    /// Labels, paths and the names of pods and services say whose a series is, not what it measures, so they are left out.
     pub fn of(name: &str) -> Self {
         let outside_labels = name.split(['{', '}']).step_by(2).flat_map(str::split_whitespace);
-        let kept: Vec<&str> = outside_labels.filter(|word| !is_pod_name(word) && !is_path(word)).collect();
+        let kept: Vec<&str> = outside_labels
+            .filter(|word| !is_pod_name(word) && !is_service_name(word) && !is_path(word))
+            .collect();
         Self { text: kept.join(" ").to_lowercase() }
     }
 
@@ -102,6 +104,12 @@ fn is_pod_name(word: &str) -> bool {
             word.contains(|c: char| c.is_ascii_digit()) || !last.contains(['a', 'e', 'i', 'o', 'u']);
         is_ordinal || (last.len() == 5 && owner.contains('-') && looks_random)
     })
+}
+
+fn is_service_name(word: &str) -> bool {
+    word.split('-')
+        .skip(1)
+        .any(|part| ["service", "svc", "api", "server", "worker", "gateway"].contains(&part))
 }
 
 /// Longer than a unit such as `/min`.

@@ -2,7 +2,7 @@
 
 use hpalab_explain::format::decimal;
 use hpalab_input::yaml::emit::number;
-use hpalab_input::yaml::{Node, Path};
+use hpalab_input::yaml::{Node, Path, Step};
 use hpalab_lab::edits::Edited;
 use hpalab_lab::edits::load::{MOST_POINTS, write_scenario};
 use hpalab_lab::{Manifests, Options, Source};
@@ -107,9 +107,39 @@ impl<'a> Writing<'a> {
         ("samples", samples)
     }
 
-    pub fn finish(self) -> Result<Edited, Message> {
+    /// Rewrites a map that is new or on one line as a whole, so that each series in it gets its own line.
+    fn unfold(&mut self, key: &'static str) {
+        let old = self.manifests.scenario.node.get("spec").and_then(|spec| spec.entry(key));
+        let is_within = |place: &Path| place.0.first() == Some(&Step::Key(key.into()));
+        if old.is_some_and(|old| old.value.entries().iter().any(|entry| entry.key.line != old.key.line))
+            || !self.values.iter().any(|(place, value)| is_within(place) && value.is_some())
+        {
+            return;
+        }
+        let mut whole = json!({key: old.map(|old| old.value.to_value())});
+        for (place, value) in self.values.extract_if(.., |(place, _)| is_within(place)) {
+            put(&mut whole, &place.0, value);
+        }
+        self.set(path(key), whole[key].take());
+    }
+
+    pub fn finish(mut self) -> Result<Edited, Message> {
+        self.unfold("series");
+        self.unfold("observed");
         let edited = write_scenario(self.text, self.options, self.values)?;
         Ok(Edited { notice: joined(self.notes.into_iter().chain(edited.notice)), ..edited })
+    }
+}
+
+fn put(holder: &mut Value, place: &[Step], value: Option<Value>) {
+    if !holder.is_object() {
+        *holder = json!({});
+    }
+    let (Value::Object(map), [Step::Key(key), rest @ ..]) = (holder, place) else { return };
+    match (rest, value) {
+        ([], Some(value)) => drop(map.insert(key.to_string(), value)),
+        ([], None) => drop(map.shift_remove(key.as_ref())),
+        (_, value) => put(map.entry(key.as_ref()).or_insert(Value::Null), rest, value),
     }
 }
 

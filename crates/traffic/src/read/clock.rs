@@ -52,6 +52,9 @@ pub(super) fn moment(text: &str, day_first: bool) -> Option<Moment> {
             None => (number.abs() < 1e20).then_some(Moment::Number(number)),
         };
     }
+    if let Ok(at) = NaiveDateTime::parse_from_str(text, "%Y%m%dT%H%M%SZ") {
+        return Some(Moment::Date { at: Time(at.and_utc().timestamp_millis()), clock: Clock::Utc });
+    }
     let plain =
         || number::parse(text).filter(|it| it.unit.is_none() && text.ends_with(|c: char| c.is_ascii_digit()));
     date(text, day_first)
@@ -93,7 +96,7 @@ fn date(text: &str, day_first: bool) -> Option<Moment> {
 
 fn time_of_day(text: &str) -> Option<(Time, &str)> {
     let bare = text.trim_start_matches(['上', '下', '午', ' ']);
-    let formats = ["%H:%M:%S%.f", "%H:%M", "%H时%M分%S秒"];
+    let formats = ["%H:%M:%S%.f", "%H:%M", "%H时%M分%S秒", "%H.%M.%S"];
     let (time, rest) = formats.iter().find_map(|format| NaiveTime::parse_and_remainder(bare, format).ok())?;
     let mut at =
         Time::seconds(time.num_seconds_from_midnight().into()) + Time((time.nanosecond() / 1_000_000).into());
@@ -112,14 +115,20 @@ fn time_of_day(text: &str) -> Option<(Time, &str)> {
     Some((at, rest))
 }
 
-/// The inner `None` is no zone, or one known only by an abbreviation, which several zones may share.
+/// The inner `None` is no zone, or one known only by a name.
 fn offset(zone: &str) -> Option<Option<Time>> {
+    let zone = zone.trim_matches(['(', ')', '[', ']']);
     let number = zone.trim_start_matches("UTC").trim_start_matches("GMT");
     if zone == "Z" || (number.is_empty() && !zone.is_empty()) {
         return Some(Some(Time::ZERO));
     }
-    if zone.chars().all(|c| c.is_ascii_alphabetic()) {
+    if zone.chars().all(|c| c.is_ascii_alphabetic() || c == '/' || c == '_') {
         return Some(None);
+    }
+    if let Some(hours) =
+        number.parse::<i8>().ok().filter(|_| number.len() == 2 && number.starts_with(['+', '-']))
+    {
+        return Some(Some(Time::hours(hours.into())));
     }
     let mut parsed = Parsed::new();
     chrono::format::parse_and_remainder(&mut parsed, number, StrftimeItems::new("%#z")).ok()?;

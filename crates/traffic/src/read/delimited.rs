@@ -4,6 +4,7 @@ use csv::{ReaderBuilder, StringRecord};
 use hpalab_lab::Diagnostic;
 use hpalab_messages::traffic as words;
 
+use super::clock::{self, Moment};
 use super::layout::{Layout, Row};
 use super::{refusal, sheet};
 use crate::Table;
@@ -14,7 +15,8 @@ const SEPARATORS: [u8; 5] = *b"\t;|, ";
 const ROWS_TO_JUDGE: usize = 200;
 
 pub(super) fn read(text: &str) -> Result<Table, Diagnostic> {
-    let text = plain_width(text);
+    // A quote counts only right after a separator.
+    let text = plain_width(text).replace(", \"", ",\"");
     let fits = |separator: &u8| Layout::find(&rows(&text, *separator, ROWS_TO_JUDGE)).is_some();
     let Some(separator) = SEPARATORS.into_iter().find(fits) else {
         let is_empty = text.lines().filter(|line| line.contains(|c: char| c.is_ascii_digit())).count() < 2;
@@ -30,6 +32,17 @@ pub(super) fn read(text: &str) -> Result<Table, Diagnostic> {
         return Err(refusal(last.line, words::quote_left_open()));
     }
     sheet::read(rows, separator)
+}
+
+/// Turns a sheet whose times run along its first row, as a spreadsheet's may, on its side.
+fn upright(rows: Vec<Row>, most: usize) -> Vec<Row> {
+    let is_date =
+        |row: &Row, column| matches!(clock::moment(row.cell(column), false), Some(Moment::Date { .. }));
+    let is_sideways =
+        |first: &&Row| (1..=3).all(|column| is_date(first, column)) && rows.len() < ROWS_TO_JUDGE;
+    let Some(first) = rows.first().filter(is_sideways) else { return rows };
+    let column = |column| Row { line: first.line, cells: rows.iter().map(|row| row.cell(column)).collect() };
+    (0..first.cells.len().min(most)).map(column).collect()
 }
 
 /// Digits and punctuation as a Chinese keyboard types them, as their ASCII twins.
@@ -71,5 +84,5 @@ fn rows(text: &str, separator: u8, most: usize) -> Vec<Row> {
         };
         rows.push(Row { line: (line + skipped) as u32, cells });
     }
-    rows
+    upright(rows, most)
 }

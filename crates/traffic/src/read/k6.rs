@@ -17,8 +17,9 @@ use crate::{Column, Format, Table, Unit};
 const MAX_SCENARIOS: usize = 200;
 
 pub(super) fn is_script(text: &str) -> bool {
-    const OPENINGS: [&str; 9] = [
+    const OPENINGS: [&str; 10] = [
         "export ",
+        "module.exports",
         "import ",
         "const ",
         "let ",

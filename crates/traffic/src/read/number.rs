@@ -22,7 +22,6 @@ const NO_VALUE: [&str; 15] = [
 ];
 
 const PREFIXES: [(&str, f64); 19] = [
-    ("", 1.0),
     ("Ki", 1024.0),
     ("Mil", 1e6),
     ("Mi", 1_048_576.0),
@@ -41,6 +40,7 @@ const PREFIXES: [(&str, f64); 19] = [
     ("千", 1e3),
     ("万", 1e4),
     ("亿", 1e8),
+    ("", 1.0),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -116,13 +116,20 @@ fn suffix(text: &str) -> Option<(f64, Option<Unit>)> {
     if text.is_empty() {
         return Some((1.0, None));
     }
+    // Any word may be what is counted, but its first letter must not be mistaken for a prefix.
+    let stands_alone = |rest: &str| {
+        let rest = rest.to_lowercase();
+        !rest.starts_with(|c: char| c.is_ascii_alphabetic())
+            || ["b", "req", "op", "rp", "qp", "c/", "core", "cpu"].iter().any(|unit| rest.starts_with(unit))
+            || rest == "s"
+    };
     PREFIXES.iter().find_map(|(prefix, factor)| {
-        let name = text.strip_prefix(prefix)?.trim_start().to_lowercase();
+        let rest = text.strip_prefix(prefix).filter(|rest| prefix.is_empty() || stands_alone(rest))?;
+        let name = rest.trim_start().to_lowercase();
         let (thing, period) = name.split_once('/').unwrap_or((&name, ""));
-        let is_counted = matches!(
-            thing.trim(),
-            "" | "req" | "reqs" | "request" | "requests" | "r" | "op" | "ops" | "c" | "msg" | "evt" | "次"
-        );
+        let is_word = thing.trim().chars().all(char::is_alphabetic);
+        let is_counted =
+            is_word && !thing.ends_with('b') && !thing.contains("byte") && !thing.ends_with("bit");
         let (per, unit) = match (thing, period.trim()) {
             (_, "s" | "sec" | "秒") if is_counted => (1.0, Some(Unit::PerSecond)),
             (_, "m" | "min" | "分" | "分钟") if is_counted => (60.0, Some(Unit::PerSecond)),
@@ -135,7 +142,7 @@ fn suffix(text: &str) -> Option<(f64, Option<Unit>)> {
             ("", "") if *prefix == "m" => (1.0, Some(Unit::Cores)),
             ("core" | "cores" | "cpu" | "核", "") => (1.0, Some(Unit::Cores)),
             ("s" | "min" | "mins" | "hour" | "hours", "") | ("b", "s") => (1.0, Some(Unit::Count)),
-            (_, "") if is_counted || matches!(thing, "pod" | "pods" | "个") => (1.0, None),
+            ("" | "req" | "reqs" | "requests" | "次" | "pod" | "pods" | "个", "") => (1.0, None),
             _ => return None,
         };
         Some((factor / per, unit))

@@ -32,6 +32,10 @@ impl<'a> Script<'a> {
     pub fn read(text: &'a str) -> Self {
         let mut script = Self { tokens: tokens(text), ..Self::default() };
         while let Some(token) = script.take() {
+            if token == Token::Word("module.exports.options") && script.eat('=') {
+                let options = script.value(0);
+                script.constants.insert("options", options);
+            }
             if let (Token::Word("const" | "let" | "var"), Some(Token::Word(name))) = (token, script.peek()) {
                 script.next += 1;
                 if script.eat(':') {
@@ -104,7 +108,7 @@ impl<'a> Script<'a> {
             return COMPUTED;
         }
         match self.take() {
-            Some(Token::Text(text)) if !text.contains("${") => text.into(),
+            Some(Token::Text(text)) => self.filled(text).map_or(COMPUTED, Value::from),
             Some(Token::Mark('{')) => self.members(depth + 1),
             Some(Token::Mark('[')) => self.list(depth + 1, ']').into(),
             Some(Token::Mark('(')) => self.list(depth + 1, ')').pop().unwrap_or(COMPUTED),
@@ -123,6 +127,19 @@ impl<'a> Script<'a> {
             Some(Token::Word(word)) => self.named(word),
             _ => COMPUTED,
         }
+    }
+
+    /// A text with the constants that it names, as in `${minutes}m`.
+    fn filled(&mut self, text: &str) -> Option<String> {
+        let mut pieces = text.split("${");
+        let start = pieces.next()?.to_owned();
+        pieces.try_fold(start, |filled, piece| {
+            let (name, after) = piece.split_once('}')?;
+            let value = self.named(name.trim());
+            let value =
+                value.as_f64().map(|number| number.to_string()).or(value.as_str().map(str::to_owned))?;
+            Some(filled + &value + after)
+        })
     }
 
     fn named(&mut self, word: &str) -> Value {

@@ -136,6 +136,16 @@ fn cpu_becomes_load_only_where_no_requests_were_imported() {
 }
 
 #[test]
+fn each_observed_series_has_a_line_of_its_own() {
+    let text = import_all(&["rps", "replicas", "cpu"].map(|heading| csv(heading, 0, 1..100)));
+    assert_eq!(
+        text.lines().filter(|line| line.trim_start().starts_with("values: 1 2 3")).count(),
+        3,
+        "{text}"
+    );
+}
+
+#[test]
 fn a_queue_goes_to_the_outside_metric() {
     let external = "    - {type: External, external: {metric: {name: jobs.ready}, target: {type: Value, value: 9}}}\n---";
     let file = csv("queue", 0, [5, 50]);

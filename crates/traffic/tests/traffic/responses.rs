@@ -55,7 +55,8 @@ fn a_k6_script_is_read_without_running_it() {
         import http from 'k6/http'; // stages: [{ target: 1 }]
         const URL = "https://example.com/*", PEAK = 1;
         const BASE = Number(__ENV.BASE) || 940;
-        const HALF = '30s';
+        const SECONDS = 30;
+        const HALF = `${SECONDS}s`;
         const later = [{ target: 2_600 * 60, duration: `0.5m` }, { "target": 48000, "duration": 30000 }];
         export let options: Options = {
           thresholds: { http_req_duration: ['p(95)<500'] },
