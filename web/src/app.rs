@@ -62,7 +62,7 @@ pub fn App() -> Html {
 
     let app = classes!(
         "app",
-        (*use_memo((), |()| address::is_embedded())).then_some("embedded"),
+        address::is_embedded().then_some("embedded"),
         (state.presenting != Presenting::Off).then_some("presenting"),
         (state.presenting == Presenting::Veiled).then_some("veiled"),
     );

@@ -58,7 +58,7 @@ pub fn explain(
         let at =
             at.map(|text| within(text).ok_or_else(|| refusal(problem::bad_moment(text, end)))).transpose()?;
         let sync = run
-            .sync_at(at.unwrap_or(run.first_change()))
+            .sync_at(at.or(input.link.as_ref().and_then(|link| link.at)).unwrap_or(run.first_change()))
             .ok_or_else(|| refusal(problem::nothing_to_explain()))?;
         (sync, Some(run))
     };

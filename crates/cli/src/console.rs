@@ -22,9 +22,6 @@ impl Console<'_> {
 
     pub fn print_error(&self, text: &str) {
         let _ = writeln!(std::io::stderr(), "{}", harmless(text));
-    /// Words beside an output that must stay clean.
-    pub fn remark(&self, message: &hpalab_messages::Message) {
-        let _ = writeln!(std::io::stderr(), "{}", harmless(&message.render(self.language)));
     }
 
     pub fn print_json(&self, value: &Value) {

@@ -1,10 +1,12 @@
-//! Files as people's editors and shells save them.
+//! Files as people's editors and shells save them, and links in their place.
 
 use std::io::Read;
 
 use encoding_rs::{Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use hpalab_lab::{Diagnostic, Severity, Source};
-use hpalab_messages::problem;
+use hpalab_input::yaml::tidy;
+use hpalab_lab::{Diagnostic, Severity, Source, paste};
+use hpalab_messages::{Message, problem};
+use hpalab_share::link::{Link, is_link};
 
 /// Room for the largest recording; a scenario has a lower limit of its own.
 const MAX_BYTES: u64 = 512 << 20;
@@ -14,11 +16,36 @@ pub struct Input {
     files: Vec<(String, String)>,
     /// What was doubtful about reading them.
     pub warnings: Vec<Diagnostic>,
+    /// The first input that was a link.
+    pub link: Option<Link>,
 }
 
 impl Input {
     pub fn sources(&self) -> Vec<Source<'_>> {
         self.files.iter().map(|(name, text)| Source { name, text }).collect()
+    }
+
+    /// All the files as one text of manifests.
+    pub fn joined(&self) -> String {
+        let texts = self
+            .files
+            .iter()
+            .map(|(_, text)| paste::as_manifests(text).map_or_else(|| tidy(text).into_owned(), |it| it.text));
+        texts.reduce(|all, next| format!("{}\n---\n{next}", all.trim_end())).unwrap_or_default()
+    }
+
+    fn add(&mut self, path: &str, text: &str) -> Result<(), Message> {
+        let link = is_link(text).then(|| Link::decode(text)).transpose()?;
+        let text = match &link {
+            Some(Link { text, lesson: Some(place), .. }) if text.is_empty() => {
+                place.source.lesson()?.start_text()
+            }
+            Some(link) => link.text.clone(),
+            None => text.to_owned(),
+        };
+        self.link = self.link.take().or(link);
+        self.files.push((path.to_owned(), text));
+        Ok(())
     }
 }
 
@@ -26,6 +53,10 @@ pub fn read_all(paths: &[String]) -> Result<Input, Vec<Diagnostic>> {
     let mut input = Input::default();
     for (file, path) in paths.iter().enumerate() {
         let fault = |message| Diagnostic { file, ..Diagnostic::general(message) };
+        if is_link(path) && !std::path::Path::new(path).exists() {
+            input.add(path, path).map_err(|refusal| vec![fault(refusal)])?;
+            continue;
+        }
         let bytes = read_bytes(path).map_err(|error| vec![fault(problem::unreadable_file(error))])?;
         let (mut text, encoding, is_damaged) = encoding_of(&bytes).decode(&bytes);
         if text.contains('\0') {
@@ -43,7 +74,7 @@ pub fn read_all(paths: &[String]) -> Result<Input, Vec<Diagnostic>> {
                 text = legacy_encoding_of(&bytes).decode(&bytes).0;
             }
         }
-        input.files.push((path.clone(), text.into_owned()));
+        input.add(path, &text).map_err(|refusal| vec![fault(refusal)])?;
     }
     Ok(input)
 }

@@ -2,9 +2,9 @@
 
 use std::process::ExitCode;
 
+use hpalab_lab::Options;
 use hpalab_lab::edits::{self, Edit};
 use hpalab_lab::json::Strictness;
-use hpalab_lab::Options;
 use hpalab_messages::{problem, share as words};
 use hpalab_model::Time;
 use hpalab_share::link::{COMFORTABLE_LENGTH, Link};
@@ -36,25 +36,39 @@ pub fn run(input: &Input, options: &Options, flags: &Flags, console: &Console<'_
     let Some(run) = &analysis.run else { return Err(analysis.reading.diagnostics) };
     let end = run.setup.scenario.duration;
     let within = |text: &String| hpalab_lab::parse_moment(text).filter(|at| (Time::ZERO..=end).contains(at));
-    let at = flags.at.as_ref().map(|text| within(text).ok_or_else(|| refusal(problem::bad_moment(text, end)))).transpose()?;
+    let at = flags
+        .at
+        .as_ref()
+        .map(|text| within(text).ok_or_else(|| refusal(problem::bad_moment(text, end))))
+        .transpose()?;
 
-    let mut link = Link { text: input.joined(), hpa: options.hpa.clone(), ..input.link.clone().unwrap_or_default() };
+    let mut link =
+        Link { text: input.joined(), hpa: options.hpa.clone(), ..input.link.clone().unwrap_or_default() };
     link.at = at.or(link.at);
     if let Some(version) = options.kubernetes {
         link.text = edits::apply(&link.text, options, &Edit::Version(version)).map_err(refusal)?.text;
     }
     if let Some(path) = &flags.baseline {
-        let blame = |faults: Vec<hpalab_lab::Diagnostic>| refusal(words::bad_baseline(path, faults[0].line, faults[0].message.clone()));
+        let blame = |faults: Vec<hpalab_lab::Diagnostic>| {
+            refusal(words::bad_baseline(path, faults[0].line, faults[0].message.clone()))
+        };
         let baseline = read_all(std::slice::from_ref(path)).map_err(blame)?;
         let checked = analyze(&baseline, &link.options());
         checked.run.ok_or_else(|| blame(checked.reading.diagnostics))?;
         link.baseline = Some(baseline.joined());
     }
-    let Redacted { link, left_out } = if flags.include_private { Redacted { link, left_out: Vec::new() } } else { redact(&link).map_err(refusal)? };
+    let Redacted { link, left_out } = if flags.include_private {
+        Redacted { link, left_out: Vec::new() }
+    } else {
+        redact(&link).map_err(refusal)?
+    };
 
     let url = format!("{}#{}", flags.base.split('#').next().unwrap_or_default(), link.encode());
     console.report(&analysis.reading.diagnostics, Strictness::Forgiving);
-    let remarks = [left_out.iter().cloned().reduce(words::listed).map(words::left_out), (url.len() > COMFORTABLE_LENGTH).then(words::link_long)];
+    let remarks = [
+        left_out.iter().cloned().reduce(words::listed).map(words::left_out),
+        (url.len() > COMFORTABLE_LENGTH).then(words::link_long),
+    ];
     remarks.iter().flatten().for_each(|remark| console.remark(remark));
     match console.json {
         true => console.print_json(&json!({"url": url, "leftOut": left_out.iter().map(|it| it.render(console.language)).collect::<Vec<_>>()})),

@@ -5,6 +5,7 @@ mod commands;
 mod console;
 mod files;
 mod import;
+mod link;
 mod lint;
 mod prose;
 
@@ -73,6 +74,13 @@ enum Command {
         #[command(flatten)]
         flags: import::Flags,
     },
+    /// Make a link that opens the scenario in the page
+    Link {
+        #[command(flatten)]
+        files: Files,
+        #[command(flatten)]
+        flags: link::Flags,
+    },
     /// Print the objects with their defaults, the HPA as autoscaling/v2
     Convert(Files),
     /// Answer each case of a decisions, behavior or rollouts recording
@@ -81,7 +89,7 @@ enum Command {
 
 #[derive(Args)]
 struct Files {
-    /// Read as one scenario; `-` is standard input
+    /// Read as one scenario; `-` is standard input, and a share link may stand for a file
     #[arg(required = true, value_name = "FILE")]
     paths: Vec<String>,
 }
@@ -115,23 +123,29 @@ fn main() -> ExitCode {
     | Command::Explain { files, .. }
     | Command::Check { files, .. }
     | Command::Import { files, .. }
+    | Command::Link { files, .. }
     | Command::Lint(files)
     | Command::Convert(files)
     | Command::Replay(files)) = &cli.command;
     let console = Console { json: cli.json, language, paths: &files.paths };
-    let options =
-        Options { kubernetes: cli.kubernetes, hpa: cli.hpa.clone(), several_hpas: SeveralHpas::Refuse };
 
-    let result = files::read_all(&files.paths).and_then(|input| match &cli.command {
-        Command::Simulate(_) => commands::simulate(&input, &options, &console),
-        Command::Explain { at, kubectl, .. } => {
-            commands::explain(&input, &options, at.as_deref(), *kubectl, &console)
+    let result = files::read_all(&files.paths).and_then(|input| {
+        let hpa = cli.hpa.clone().or_else(|| input.link.as_ref()?.hpa.clone());
+        // The page takes the first of several, so its links do too.
+        let several_hpas = if input.link.is_some() { SeveralHpas::UseFirst } else { SeveralHpas::Refuse };
+        let options = Options { kubernetes: cli.kubernetes, hpa, several_hpas };
+        match &cli.command {
+            Command::Simulate(_) => commands::simulate(&input, &options, &console),
+            Command::Explain { at, kubectl, .. } => {
+                commands::explain(&input, &options, at.as_deref(), *kubectl, &console)
+            }
+            Command::Lint(_) => Ok(lint::run(&input, options, &console)),
+            Command::Check { flags, .. } => check::run(&input, &options, flags, &console),
+            Command::Import { flags, .. } => import::run(&input, &options, flags, &console),
+            Command::Link { flags, .. } => link::run(&input, &options, flags, &console),
+            Command::Convert(_) => commands::convert(&input, &options, &console),
+            Command::Replay(_) => commands::replay(&input, cli.kubernetes, &console),
         }
-        Command::Lint(_) => Ok(lint::run(&input, options, &console)),
-        Command::Check { flags, .. } => check::run(&input, &options, flags, &console),
-        Command::Import { flags, .. } => import::run(&input, &options, flags, &console),
-        Command::Convert(_) => commands::convert(&input, &options, &console),
-        Command::Replay(_) => commands::replay(&input, cli.kubernetes, &console),
     });
     result.unwrap_or_else(|diagnostics| console.refuse(&diagnostics))
 }

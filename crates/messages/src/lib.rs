@@ -26,6 +26,7 @@ pub mod control;
 pub mod course;
 pub mod example;
 pub mod field;
+pub mod import;
 pub mod lesson;
 pub mod page;
 pub mod paste;

@@ -30,6 +30,7 @@ catalog! {
     left_out(what) = "Left out, with no effect on the result: {what}." | "已略去（不影响结果）：{what}。";
     nothing_private = "No Secret, ConfigMap, env value or command was found." | "没有发现 Secret、ConfigMap、环境变量的值或命令。";
     read_it_over = "Comments, names and images stay in, so read it over." | "注释、名称和镜像仍会保留，请检查一遍。";
+    simplify = "Simplify the curves in the link" | "简化链接中的曲线";
     include_private = "Include everything" | "包含全部内容";
     listed(one, other) = "{one}, {other}" | "{one}、{other}";
     secrets(n) = "{n} {n|Secret|Secrets}" | "{n} 个 Secret";

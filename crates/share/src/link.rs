@@ -7,7 +7,8 @@ use hpalab_input::kube::defaulted::present;
 use hpalab_input::yaml::emit::number;
 use hpalab_lab::edits::{self, Edit};
 use hpalab_lab::{Options, SeveralHpas, Source};
-use hpalab_messages::{Message, share as words};
+use hpalab_lessons::Lesson;
+use hpalab_messages::{Message, course, share as words};
 use hpalab_model::{Time, Version};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde_json::Value;
@@ -58,6 +59,18 @@ pub enum LessonStep {
 
 const STEPS: [(LessonStep, &str); 3] =
     [(LessonStep::Predict, "predict"), (LessonStep::Solve, "solve"), (LessonStep::Debrief, "debrief")];
+
+impl LessonSource {
+    pub fn lesson(&self) -> Result<Lesson, Message> {
+        match self {
+            Self::Course(id) => hpalab_lessons::course()
+                .into_iter()
+                .find(|lesson| lesson.id() == id)
+                .ok_or_else(|| words::lesson_unknown(id)),
+            Self::Text(text) => Lesson::from_text(text).ok_or_else(course::lesson_unreadable),
+        }
+    }
+}
 
 impl LessonPlace {
     pub fn start(source: LessonSource) -> Self {

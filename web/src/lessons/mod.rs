@@ -21,7 +21,7 @@ const PASSED: &str = "passed";
 const AT_PAR: &str = "par";
 
 /// Parsed on first use, so that it costs the first chart nothing.
-pub fn course() -> Rc<[Lesson]> {
+fn course() -> Rc<[Lesson]> {
     thread_local!(static COURSE: Rc<[Lesson]> = hpalab_lessons::course().into());
     COURSE.with(Rc::clone)
 }

@@ -7,7 +7,7 @@ use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use crate::page::{Page, use_page};
-use crate::state::{Action, find_lesson};
+use crate::state::Action;
 
 /// Each is simulated.
 const MOST_LINKS: usize = 200;
@@ -90,8 +90,8 @@ fn board(page: &Page, pasted: &str, open: Option<Lesson>) -> Board {
             Err(fault) => unreadable.push((name, fault)),
         }
     }
-    let lesson = open
-        .or_else(|| attempts.iter().find_map(|(_, link)| find_lesson(&link.lesson.as_ref()?.source).ok()));
+    let lesson =
+        open.or_else(|| attempts.iter().find_map(|(_, link)| link.lesson.as_ref()?.source.lesson().ok()));
     let ranked = lesson.iter().flat_map(|lesson| {
         let text = |link: &Link| if link.text.is_empty() { lesson.start_text() } else { link.text.clone() };
         rank(lesson, &attempts.iter().map(|(name, link)| (name, text(link))).collect::<Vec<_>>())

@@ -15,6 +15,8 @@ use crate::state::{Action, LessonMove, State};
 use crate::widgets::TextBox;
 use crate::{address, host};
 
+const SIMPLIFIED_POINTS: usize = 200;
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub state: UseReducerHandle<State>,
@@ -59,6 +61,9 @@ pub struct LinkBoxProps {
 #[component]
 pub fn LinkBox(LinkBoxProps { link, after }: &LinkBoxProps) -> Html {
     let (page, includes_private, status) = (use_page(), use_state(|| false), use_state(|| None::<Message>));
+    let simplifies = use_state(|| false);
+    let simpler = use_memo(link.clone(), simplified);
+    let link = simpler.as_ref().as_ref().filter(|_| *simplifies).map_or(link, |(simpler, _)| simpler);
     let made = use_memo((link.clone(), *includes_private), |(link, includes_private)| {
         let redacted = if *includes_private {
             Redacted { link: link.clone(), left_out: Vec::new() }
@@ -74,11 +79,11 @@ pub fn LinkBox(LinkBoxProps { link, after }: &LinkBoxProps) -> Html {
             url.iter().for_each(|url| copy.emit(url.clone()))
         });
     }
-    let toggle = {
-        let includes_private = includes_private.clone();
-        move |_| includes_private.set(!*includes_private)
+    let check = |state: &UseStateHandle<bool>, label| {
+        let flipped = state.clone();
+        html!(<label class="check"><input type="checkbox" checked={**state} onchange={move |_| flipped.set(!*flipped)} />{page.say(label)}</label>)
     };
-    let choice = html!(<label class="check"><input type="checkbox" checked={*includes_private} onchange={toggle} />{page.say(words::include_private())}</label>);
+    let choice = check(&includes_private, words::include_private());
     let (url, Redacted { link, left_out }) = match &*made {
         Ok(made) => made,
         Err(refusal) => return html!(<><p class="banner" role="alert">{page.rich(refusal)}</p>{choice}</>),
@@ -95,7 +100,10 @@ pub fn LinkBox(LinkBoxProps { link, after }: &LinkBoxProps) -> Html {
             </div>
             <p class="status" role="status">{(*status).clone().map(|status| page.say(status))}</p>
             if url.len() > COMFORTABLE_LENGTH {
-                <p class="caution">{page.say(words::link_long())}{" "}{crate::import::simplify_button(&page, link)}</p>
+                <p class="caution">{page.say(words::link_long())}</p>
+            }
+            if let Some((_, error)) = simpler.as_ref().as_ref().filter(|_| *simplifies || url.len() > COMFORTABLE_LENGTH) {
+                <div>{check(&simplifies, words::simplify())}<p class="hint">{page.rich(error)}</p></div>
             }
             <p class="hint">{page.say(words::link_holds(url.len()))}</p>
             if !*includes_private {
@@ -108,6 +116,14 @@ pub fn LinkBox(LinkBoxProps { link, after }: &LinkBoxProps) -> Html {
             {after.as_ref().map(|after| after.emit(link.clone()))}
         </>
     }
+}
+
+/// The link with its long curves thinned, and the error that this makes.
+fn simplified(link: &Link) -> Option<(Link, Message)> {
+    let simplify = |text: &str| hpalab_traffic::simplify(text, &link.options(), SIMPLIFIED_POINTS);
+    let simpler = simplify(&link.text)?;
+    let baseline = link.baseline.as_ref().map(|text| simplify(text).map_or(text.clone(), |it| it.text));
+    Some((Link { text: simpler.text, baseline, ..link.clone() }, simpler.error))
 }
 
 /// Every text in the link. A line of samples is cut, since nobody reads it.

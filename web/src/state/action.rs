@@ -19,6 +19,7 @@ pub enum Action {
     },
     /// A paste or a file that may be a link, a scenario or traffic.
     Receive(String),
+    OfferTraffic(String),
     /// An example or an earlier text takes the place of the whole text.
     Replace(String),
     /// The text with a fix made. `compare` pins what was there as the baseline.

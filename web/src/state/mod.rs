@@ -12,7 +12,7 @@ use hpalab_explain::sync::Sync;
 use hpalab_lab::{Manifests, Options, Reading, Run};
 use hpalab_messages::Message;
 use hpalab_model::Time;
-pub use place::{LessonState, find_lesson};
+pub use place::LessonState;
 use yew::Reducible;
 
 use crate::history::{Gesture, History};
@@ -128,6 +128,7 @@ impl Reducible for State {
             Action::Type { text, at } => state.change(text, Gesture::Typing { at }),
             Action::PasteInEditor { text, pasted } => state.paste_in_editor(text, pasted),
             Action::Receive(text) => state.receive(text),
+            Action::OfferTraffic(text) => state.traffic = Some(text.into()),
             Action::Replace(text) => state.replace(text),
             Action::Rewrite { text, notice, compare } => {
                 if compare {

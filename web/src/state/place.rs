@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use hpalab_lab::{Reading, analyze_text, examples};
 use hpalab_lessons::{Grade, Lesson, LessonKind};
-use hpalab_messages::{Language, Message, course, share as words};
+use hpalab_messages::{Language, Message, share as words};
 use hpalab_model::Time;
-use hpalab_share::link::{LessonPlace, LessonSource, LessonStep, Link};
+use hpalab_share::link::{LessonPlace, LessonStep, Link};
 
 use super::{Baseline, LessonMove, Pane, Presenting, State};
 use crate::address;
@@ -18,17 +18,6 @@ use crate::storage::{self, Key};
 pub struct LessonState {
     pub lesson: Lesson,
     pub place: LessonPlace,
-}
-
-pub fn find_lesson(source: &LessonSource) -> Result<Lesson, Message> {
-    match source {
-        LessonSource::Course(id) => crate::lessons::course()
-            .iter()
-            .find(|lesson| lesson.id() == id)
-            .cloned()
-            .ok_or_else(|| words::lesson_unknown(id)),
-        LessonSource::Text(text) => Lesson::from_text(text).ok_or_else(course::lesson_unreadable),
-    }
 }
 
 impl State {
@@ -173,7 +162,7 @@ fn draft() -> Link {
 
 fn lesson_of(link: &Link) -> Result<Option<LessonState>, Message> {
     let Some(mut place) = link.lesson.clone() else { return Ok(None) };
-    let lesson = find_lesson(&place.source)?;
+    let lesson = place.source.lesson()?;
     if lesson.prediction(Language::English).is_none() {
         place.step = place.step.max(LessonStep::Solve);
     }

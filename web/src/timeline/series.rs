@@ -141,10 +141,9 @@ pub fn plots(run: &Run, baseline: Option<&Run>) -> Vec<Plot> {
             );
         }
     }
-    if let Some(points) = crate::import::observed_replicas(run) {
-        plots[0]
-            .series
-            .insert(1, Series::stepped(words::observed(), "harm", Style::Bold, points.into_iter()));
+    if let Some(comparison) = hpalab_traffic::compare(run) {
+        let points = comparison.points.into_iter().map(|point| (point.at, point.value as f32));
+        plots[0].series.insert(1, Series::stepped(words::observed(), "harm", Style::Bold, points));
     }
     plots
 }

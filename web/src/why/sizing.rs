@@ -26,8 +26,7 @@ pub struct Props {
 #[component]
 pub fn Sizing(Props { run, manifests, text, options }: &Props) -> Html {
     let (page, policy) = (use_page(), use_state(Policy::default));
-    let usage =
-        use_memo(run.clone(), |run| crate::import::observed_usage(run).or_else(|| Usage::from_run(run)));
+    let usage = use_memo(run.clone(), |run| Usage::observed(run).or_else(|| Usage::from_run(run)));
     let sized = use_memo((run.clone(), *policy), |(run, policy)| {
         let sizing = suggest(manifests, run, usage.as_ref().as_ref()?, policy);
         Some((sizing.fix.as_ref().and_then(|fix| preview(text, options, fix).ok()), sizing))

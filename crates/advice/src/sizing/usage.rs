@@ -1,6 +1,7 @@
 //! What pods use, simulated or measured.
 
 use hpalab_lab::Run;
+use hpalab_model::curve::{Point, Shape};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Usage {
@@ -47,6 +48,23 @@ impl Usage {
             total_cpu: Samples::default(),
         };
         (!usage.containers.is_empty()).then_some(usage)
+    }
+
+    /// From the scenario's `observed` totals, shared between the pods that were observed at each
+    /// moment, or else those of the run. `None` where no usage was observed.
+    pub fn observed(run: &Run) -> Option<Self> {
+        let observed = &run.setup.scenario.observed;
+        let [replicas, cpu, memory] = [&observed.replicas, &observed.cpu, &observed.memory]
+            .map(|shape| shape.as_ref().map(Shape::known_points).unwrap_or_default());
+        let per_pod = |total: &Point| {
+            let seen = replicas[..replicas.partition_point(|count| count.at <= total.at)].last();
+            let pods = seen.map_or_else(|| run.trace.counts_at(total.at).total.into(), |count| count.value);
+            (pods > 0.0).then(|| total.value / pods)
+        };
+        let [cores, bytes] =
+            [&cpu, &memory].map(|totals| totals.iter().filter_map(per_pod).collect::<Vec<_>>());
+        let totals: Vec<f64> = cpu.iter().map(|total| total.value).collect();
+        (cores.len() + bytes.len() > 0).then(|| Self::from_samples(&cores, &bytes).with_total_cpu(&totals))
     }
 
     /// Each value is one pod at one moment. Either slice may be empty.

@@ -82,7 +82,7 @@ fn an_option_replaces_the_word_in_utf_16_units() {
 #[test]
 fn the_readers_know_every_field_that_is_offered() {
     fn walk(before: &str, after: &str, count: &mut usize) {
-        for key in labels(&format!("{before}|{after}")).split_whitespace().filter(|key| *key != "samples") {
+        for key in labels(&format!("{before}|{after}")).split_whitespace() {
             *count += 1;
             let found = problems(&format!("{before}{key}: 1{after}"));
             assert!(!found.iter().any(|it| it.starts_with("unknown-")), "{before}{key}: {found:?}");

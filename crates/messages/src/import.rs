@@ -1,0 +1,19 @@
+//! The page's words for importing traffic. What is said of a file is in [`crate::traffic`].
+
+catalog! {
+    paste_traffic = "Paste a CSV export, a Prometheus response or a k6 script, or drop the file" | "粘贴 CSV 导出、Prometheus 响应或 k6 脚本，也可以拖入文件";
+    import_hint = "Import requests to drive the run. Add the replica count that was observed to replay an incident, and CPU usage to fit the app."
+        | "导入请求量即可驱动模拟。再导入实际的副本数可以回放故障，导入 CPU 用量可以拟合应用参数。";
+    clear = "Clear" | "清空";
+    columns = "Columns to sum" | "要相加的列";
+    meaning = "Meaning" | "含义";
+    unit = "Unit" | "单位";
+    goes_to = "Goes to" | "写入";
+    by_its_meaning = "Where its meaning says" | "按含义决定";
+    preview = "Preview, with gaps shaded" | "预览，缺口以阴影标出";
+    no_values = "There are no values in this choice. Tick a column that has some." | "当前的选择中没有数值。请勾选一个有数据的列。";
+    use_it = "Use in the scenario" | "用于场景";
+    fit_of(resource) = "Fit: {resource} against requests, per pod" | "拟合：每个 Pod 的 {resource} 与请求量";
+    use_the_fit = "Use the fit and compare" | "应用拟合并对比";
+    promql = "PromQL for these series" | "获取这些序列的 PromQL";
+}
