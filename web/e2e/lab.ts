@@ -1,5 +1,6 @@
 // The built site on a loopback port, and the page as a person uses it.
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -8,6 +9,12 @@ import sirv from "sirv";
 
 export const inProject = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 export const example = (name: string) => readFileSync(inProject(`crates/lab/scenarios/${name}.yaml`), "utf8");
+
+/** What the command line prints with --json, given this on standard input. */
+export function native(input: string, ...words: string[]) {
+  const options = { input, encoding: "utf8", maxBuffer: 1 << 28 } as const;
+  return JSON.parse(spawnSync(inProject("target/release/hpalab"), [...words, "--json", "--lang", "en"], options).stdout);
+}
 
 /** The site must work under any sub-path. */
 const SUB_PATH = "/some/where";
@@ -40,6 +47,31 @@ export class Lab {
     await this.page.keyboard.press("ControlOrMeta+C");
     await this.tab("Controls");
     return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  async drop(bytes: Buffer) {
+    const dataTransfer = await this.page.evaluateHandle((base64) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], "file"));
+      return transfer;
+    }, bytes.toString("base64"));
+    await this.page.dispatchEvent("main", "drop", { dataTransfer });
+  }
+
+  /** Clicks Share, closes its dialog, and returns what was copied. */
+  async share() {
+    await this.button("Share").click();
+    await expect(this.page.getByRole("dialog")).toContainText("Copied to the clipboard.");
+    await this.page.keyboard.press("Escape");
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  /** The same site in a clean profile. */
+  async elsewhere(url: string) {
+    const context = await this.page.context().browser().newContext({ permissions: ["clipboard-read", "clipboard-write"] });
+    const lab = new Lab(await context.newPage(), url);
+    await lab.page.goto(url);
+    return lab;
   }
 
   tab = (name: string) => this.page.getByRole("tab", { name, exact: true }).click();

@@ -1,7 +1,6 @@
 import { expect } from "@playwright/test";
-import { spawnSync } from "node:child_process";
 import { readFileSync, readdirSync } from "node:fs";
-import { example, inProject, test } from "./lab";
+import { example, inProject, native, test } from "./lab";
 
 const MINE = `# The shop's autoscaler
 apiVersion: autoscaling/v2
@@ -62,8 +61,7 @@ test("WebAssembly and native give the same result for every example, benchmark a
   );
   expect(texts.length).toBeGreaterThan(25);
   for (const input of [...texts, MINE.replace("40", "2"), ""]) {
-    const native = spawnSync(inProject("target/release/hpalab"), ["simulate", "--json", "--lang", "en", "-"], { input, encoding: "utf8" });
-    expect(await lab.page.evaluate((text) => window.hpalab.simulate(text), input)).toEqual(JSON.parse(native.stdout));
+    expect(await lab.page.evaluate((text) => window.hpalab.simulate(text), input)).toEqual(native(input, "simulate", "-"));
   }
 });
 

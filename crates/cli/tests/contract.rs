@@ -128,3 +128,24 @@ fn names_cannot_steer_the_terminal() {
     let output = hpalab("simulate -", SURGE.replacen("{name: web}", r#"{name: "a\e[2Jb"}"#, 1));
     assert!(output.out.contains("a\u{fffd}[2Jb") && !(output.out + &output.err).contains('\u{1b}'));
 }
+
+#[test]
+fn every_command_reads_a_link_and_a_link_keeps_no_secret() {
+    let with_secret =
+        format!("{SURGE}  goals: {{peakReplicas: 20}}\n---\nkind: Secret\nstringData: {{a: hunter2}}\n");
+    let made =
+        hpalab("link - --json --at 1:30 --kubernetes 1.29 --base https://example.com/lab/", &with_secret)
+            .json();
+    let url = made["url"].as_str().unwrap();
+    assert!(url.starts_with("https://example.com/lab/#v1.") && url.len() < 1500, "{url}");
+    assert!(!hpalab_share::link::Link::decode(url).unwrap().text.contains("hunter2"));
+
+    assert_eq!(hpalab(&format!("simulate {url} --json"), "").json()["kubernetes"], "1.29");
+    assert_eq!(hpalab("explain - --json", format!("{url}\n")).json()["at"], 90);
+    assert_eq!(
+        ["lint", "convert", "check", "link"].map(|command| hpalab(&format!("{command} {url}"), "").code),
+        [0; 4]
+    );
+    let cut = hpalab(&format!("simulate {} --json", &url[..200]), "");
+    assert_eq!((cut.code, &cut.json()["diagnostics"][0]["code"]), (1, &json!("link-cut-short")));
+}

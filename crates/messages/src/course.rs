@@ -17,11 +17,11 @@ catalog! {
     your_turn = "Your turn" | "轮到你了";
     met = "met" | "已达成";
     missed = "missed" | "未达成";
-    at_most(limit) = "≤ {limit}" | "≤ {limit}";
+    at_most(limit) = "(at most {limit})" | "（上限 {limit}）";
     not_yet = "Not yet" | "尚未通过";
     passed = "Passed" | "已通过";
     at_par = "Passed at par" | "已达到标准成绩";
-    par(measure, limit, score) = "Par: {measure} ≤ {limit}. Yours: {score}." | "标准成绩：{measure} ≤ {limit}。你的成绩：{score}。";
+    par(measure, limit, score) = "Par is {limit} ({measure}). You have {score}." | "标准成绩是 {limit}（{measure}），你的成绩是 {score}。";
     hint(left) = "A hint ({left} left)" | "提示（剩 {left} 条）";
     debrief = "Debrief" | "复盘";
     see_debrief = "See the debrief" | "查看复盘";

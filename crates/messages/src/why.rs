@@ -152,7 +152,7 @@ catalog! {
         | "最近 {window} 内的建议值未知，因此假定{direction}稳定窗口保持当前副本数。";
     policies_idle = "No change is asked for, so no policy applies." | "没有要求改变，因此不涉及策略。";
     policies_none_down = "Without `behavior`, nothing limits a scale-down." | "没有 `behavior` 时，缩容不受速率限制。";
-    policies_doubling(current, limit) = "Without `behavior`, the limit is the larger of 2 × {current} and 4: {limit}." | "没有 `behavior` 时，上限取 2 × {current} 与 4 中的较大者：{limit}。";
+    policies_doubling(current, limit) = "Without `behavior`, a sync may double the {current} or go to 4, so the limit is {limit}." | "没有 `behavior` 时，上限取 2 × {current} 与 4 中的较大者：{limit}。";
     policies_disabled(direction) = "`selectPolicy: Disabled` forbids any {direction}." | "`selectPolicy: Disabled` 禁止任何{direction}。";
     policies_min_stuck(version, direction) = "In Kubernetes {version}, a flaw makes `selectPolicy: Min` forbid any {direction}." | "在 Kubernetes {version} 中，一个缺陷使 `selectPolicy: Min` 禁止了任何{direction}。";
     policies_limit(limit) = "The limit is {limit}." | "限值为 {limit}。";

@@ -58,7 +58,6 @@ pub enum Action {
     ShowPane(Pane),
     Present(Presenting),
     Reveal(Reveal),
-    Tell(Message),
     Warn(Message),
     Dismiss,
 }

@@ -169,7 +169,6 @@ impl Reducible for State {
                 state.pane = if matches!(reveal, Reveal::Control(_)) { Pane::Controls } else { Pane::Yaml };
                 state.reveal = Some(Shared::new(reveal));
             }
-            Action::Tell(message) => state.notify(Some(message), false),
             Action::Warn(message) => state.notify(Some(message), true),
             Action::Dismiss => state.notice = None,
         }

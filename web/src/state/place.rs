@@ -88,10 +88,9 @@ impl State {
     }
 
     pub(super) fn keep_as_draft(&mut self) {
-        storage::load(Key::Text)
-            .filter(|draft| **draft != *self.text)
-            .inspect(|draft| drop(storage::set_aside(draft)));
-        if storage::save(Key::Text, &self.text) {
+        let is_draft_safe =
+            storage::load(Key::Text).is_none_or(|draft| *draft == *self.text || storage::set_aside(&draft));
+        if is_draft_safe && storage::save(Key::Text, &self.text) {
             storage::save(Key::Hpa, self.options.hpa.as_deref().unwrap_or_default());
             storage::save(Key::Baseline, self.baseline.as_ref().map_or("", |baseline| &baseline.text));
             address::push(None);

@@ -76,7 +76,7 @@ pub fn Chart(props: &Props) -> Html {
         };
         let (stroke, tint) = match series.style {
             Style::Bold | Style::Line => ("solid", "none"),
-            Style::Ghost => ("none", "baseline"),
+            Style::Ghost => ("none", "baseline-tint"),
             Style::Dashed => ("dashed", "none"),
             Style::Dotted => ("dotted", "none"),
             Style::Area(tint) => ("solid", tint),

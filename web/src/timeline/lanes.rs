@@ -24,6 +24,7 @@ const ROWS_IN_VIEW: usize = 22;
 const ROWS_WHEN_TALL: usize = 48;
 /// Rows kept beyond each edge, so that scrolling and tabbing find them there.
 const SPARE_ROWS: usize = 4;
+const LONGEST_PREFIX: usize = 4;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -64,7 +65,7 @@ pub fn Lanes(props: &Props) -> Html {
                 html! {
                     <div key={pod.clone()} {class} {style} data-pod={pod.clone()}>
                         <button class="name" title={label.clone()} aria-label={label} onclick={open.clone()}>
-                            <bdi>{if count > 1 { page.say(hpalab_messages::why::pods(count)) } else { pod.clone() }}</bdi>
+                            <bdi>{if count > 1 { page.say(hpalab_messages::why::pods(count)) } else { short(&pod, name, run) }}</bdi>
                         </button>
                         <div class="plot" onclick={Some(open).filter(|_| count == 1).map(only_beside_buttons)}>
                             {lane::spans(&page, &lanes[id as usize], *view)}
@@ -116,6 +117,12 @@ pub fn Lanes(props: &Props) -> Html {
             </div>
         </figure>
     }
+}
+
+/// A long name gives way to its revision and number, which are what tell pods apart.
+fn short(written: &str, name: PodName, run: &Run) -> String {
+    let is_long = run.setup.deployment.name.len() > LONGEST_PREFIX && run.setup.scenario.table.is_none();
+    if is_long { name.under("…") } else { written.to_owned() }
 }
 
 /// A click on an event's handle selects the event, and not its lane.
