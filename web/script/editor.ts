@@ -24,6 +24,7 @@ export type Hooks = [
   complete: (text: string, position: number) => { from: number; options: Completion[] } | null,
 ];
 
+const CATCH_UP_MILLISECONDS = 250;
 const fromOutside = Annotation.define<boolean>();
 
 const colours = HighlightStyle.define([
@@ -43,6 +44,10 @@ function pastedIn(update: ViewUpdate): string | undefined {
 export class Editor {
   readonly #view: EditorView;
   readonly #label = new Compartment();
+  /** What a hidden editor has yet to show. Updating it forces a layout, which a slider's frame cannot spare. */
+  #pending: { text?: string; problems?: Problem[] } = {};
+  #timer?: number;
+  #isVisible = false;
 
   constructor(parent: HTMLElement, ...[onChange, onCursor, complete]: Hooks) {
     const completions = (context: CompletionContext): CompletionResult | null =>
@@ -74,10 +79,37 @@ export class Editor {
         EditorView.updateListener.of(report),
       ],
     });
+    new IntersectionObserver((entries) => {
+      this.#isVisible = entries.at(-1)?.isIntersecting ?? false;
+      this.#catchUp();
+    }).observe(parent);
+  }
+
+  setText(text: string): void {
+    this.#pending.text = text;
+    this.#schedule();
+  }
+
+  setProblems(problems: Problem[]): void {
+    this.#pending.problems = problems;
+    this.#schedule();
+  }
+
+  #schedule(): void {
+    clearTimeout(this.#timer);
+    if (this.#isVisible || this.#view.dom.contains(document.activeElement)) this.#catchUp();
+    else this.#timer = setTimeout(() => this.#catchUp(), CATCH_UP_MILLISECONDS);
+  }
+
+  #catchUp(): void {
+    const { text, problems } = this.#pending;
+    this.#pending = {};
+    if (text !== undefined) this.#replace(text);
+    if (problems) this.#mark(problems);
   }
 
   /** Replaces only what differs, so that the cursor and the scroll position stay. */
-  setText(written: string): void {
+  #replace(written: string): void {
     const [old, text] = [this.#view.state.doc.toString(), written.replace(/\r\n?/g, "\n")];
     if (old === text) return;
     const shorter = Math.min(old.length, text.length);
@@ -88,7 +120,7 @@ export class Editor {
     this.#view.dispatch({ changes, annotations: fromOutside.of(true) });
   }
 
-  setProblems(problems: Problem[]): void {
+  #mark(problems: Problem[]): void {
     const diagnostics = problems.map(({ line, severity, message }) => ({ ...this.#content(line), severity, message }));
     this.#view.dispatch(setDiagnostics(this.#view.state, diagnostics));
   }
@@ -99,6 +131,7 @@ export class Editor {
 
   /** Selects a line, or everything for line 0. */
   reveal(line: number): void {
+    this.#catchUp();
     const { from, to } = line === 0 ? { from: 0, to: this.#view.state.doc.length } : this.#content(line);
     const effects = EditorView.scrollIntoView(from, { y: "center" });
     this.#view.dispatch({ selection: EditorSelection.range(to, from), effects });

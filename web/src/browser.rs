@@ -26,11 +26,19 @@ pub fn use_persistence(state: &UseReducerHandle<State>, page: &Page) {
     let is_edited = state.history.can_undo() || state.history.can_redo();
     let (page, has_warned, should_save) =
         (page.clone(), use_mut_ref(|| false), state.is_draft && is_edited && !address::is_embedded());
+    let known = use_mut_ref(|| storage::load(Key::Text));
     use_effect_with((state.text.clone(), good, should_save), move |(text, good, should_save)| {
         if !should_save {
             return;
         }
-        if !storage::save(Key::Text, text) && !has_warned.replace(true) {
+        // Another tab has written its own draft since, and that must not be lost.
+        if let Some(other) = storage::load(Key::Text).filter(|stored| Some(stored) != known.borrow().as_ref())
+        {
+            storage::set_aside(&other);
+        }
+        if storage::save(Key::Text, text) {
+            known.replace(Some(text.to_string()));
+        } else if !has_warned.replace(true) {
             page.send(Action::Warn(words::not_saved()));
         }
         storage::save(Key::LastGoodText, good.as_deref().unwrap_or_default());

@@ -135,7 +135,7 @@ fn Examples(ExamplesProps { current }: &ExamplesProps) -> Html {
     for (text, number) in storage::earlier_texts().into_iter().zip(1..) {
         options.push((
             page.say(words::earlier_texts()),
-            page.say(words::earlier_text(number, text.lines().count())),
+            page.say(words::earlier_text(number, first_name(&text), text.lines().count())),
         ));
         texts.push(Some(text));
     }
@@ -172,6 +172,16 @@ fn VersionChoice(&VersionProps { current }: &VersionProps) -> Html {
     let selected = versions.iter().position(|known| *known == current).unwrap_or(0);
     let choose = page.with(move |place: usize| Action::Edit(Edit::Version(versions[place])));
     html!(<label class="version"><span>{"Kubernetes"}</span><Select label={page.say(words::kubernetes_version())} {options} {selected} {choose} /></label>)
+}
+
+/// Enough to tell texts apart, without parsing each.
+fn first_name(text: &str) -> &str {
+    let after = text.split_once("name:").or(text.split_once("\"name\":")).map_or("…", |(_, after)| after);
+    after
+        .trim_start_matches([' ', '"', '\''])
+        .split(|c: char| c.is_whitespace() || ",}\"'".contains(c))
+        .next()
+        .unwrap_or_default()
 }
 
 /// Only where the text has several HPAs.

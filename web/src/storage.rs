@@ -20,7 +20,9 @@ pub enum Key<'a> {
     Progress(&'a str),
 }
 
-const EARLIER_TEXTS: usize = 5;
+const EARLIER_TEXTS: usize = 40;
+/// Of all earlier texts but the newest, so that they leave room for the draft and saved scenarios.
+const EARLIER_BYTES: usize = 1 << 20;
 
 impl Key<'_> {
     fn name(self) -> String {
@@ -70,7 +72,16 @@ pub fn earlier_texts() -> Vec<String> {
 
 /// Returns whether it was kept.
 pub fn set_aside(text: &str) -> bool {
-    let earlier = earlier_texts();
-    let texts = [text].into_iter().chain(earlier.iter().map(String::as_str).filter(|other| *other != text));
-    texts.take(EARLIER_TEXTS).enumerate().all(|(place, text)| save(Key::Earlier(place), text))
+    let mut earlier = earlier_texts();
+    earlier.retain(|other| other != text);
+    earlier.truncate(EARLIER_TEXTS - 1);
+    while earlier.iter().map(String::len).sum::<usize>() > EARLIER_BYTES {
+        earlier.pop();
+    }
+    (0..EARLIER_TEXTS).for_each(|place| remove(Key::Earlier(place)));
+    let is_kept = save(Key::Earlier(0), text);
+    for (place, text) in (usize::from(is_kept)..).zip(&earlier) {
+        save(Key::Earlier(place), text);
+    }
+    is_kept
 }

@@ -1,7 +1,7 @@
 //! Results as text for people.
 
 use hpalab_explain::delay::{Delay, Part};
-use hpalab_explain::format::metric_name;
+use hpalab_explain::format::metric_title;
 use hpalab_explain::sync::Sync;
 use hpalab_lab::{Note, Run};
 use hpalab_messages::{Language, Message, report, why};
@@ -82,7 +82,8 @@ impl Prose {
         for stage in sync.stages() {
             if heading.replace(stage.metric) != Some(stage.metric) {
                 self.lines.push(String::new());
-                let name = stage.metric.map(|index| self.say(&metric_name(&sync.spec.metrics[index].source)));
+                let name =
+                    stage.metric.map(|index| self.say(&metric_title(&sync.spec.metrics[index].source)));
                 self.lines.extend(name);
             }
             let mut lead = format!(

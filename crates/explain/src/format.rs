@@ -68,6 +68,16 @@ pub fn target(metric: &Metric) -> String {
     reading(metric, metric.target.amount())
 }
 
+/// For the start of a heading. Only our own word is capitalised, never a metric's name.
+pub fn metric_title(source: &Source) -> Message {
+    match source {
+        Source::Resource { resource: Resource::Memory, container: None } => {
+            hpalab_messages::control::field_memory()
+        }
+        _ => metric_name(source),
+    }
+}
+
 pub fn metric_name(source: &Source) -> Message {
     let name = match source.resource() {
         Some(Resource::Cpu) => why::cpu(),

@@ -13,6 +13,7 @@ catalog! {
     preview = "Preview, with gaps shaded" | "预览，缺口以阴影标出";
     no_values = "There are no values in this choice. Tick a column that has some." | "当前的选择中没有数值。请勾选一个有数据的列。";
     use_it = "Use in the scenario" | "用于场景";
+    events_stay(n) = "The scenario has {n} {n|event|events} of its own, such as a rollout. Remove any that did not happen in this traffic." | "场景自带 {n} 个事件（例如发布）。如果这段流量中并未发生，请将其删除。";
     fit_of(resource) = "Fit: {resource} against requests, per pod" | "拟合：每个 Pod 的 {resource} 与请求量";
     use_the_fit = "Use the fit and compare" | "应用拟合并对比";
     promql = "PromQL for these series" | "获取这些序列的 PromQL";

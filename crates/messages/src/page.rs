@@ -4,7 +4,8 @@
 catalog! {
     examples = "Examples" | "示例";
     earlier_texts = "Your earlier texts" | "你之前的文本";
-    earlier_text(number, lines) = "Earlier text {number} ({lines} {lines|line|lines})" | "之前的文本 {number}（{lines} 行）";
+    earlier_text(number, name, lines) = "{number}. {name} ({lines} {lines|line|lines})" | "{number}. {name}（{lines} 行）";
+    go_there = "Go there" | "前往";
     set_aside = "Your text was replaced. Undo brings it back, and it is kept in the Examples menu." | "你的文本已被替换。可以撤销，也可以在“示例”菜单中找回。";
     not_saved = "This browser will not store your text, so it will be lost on a reload. Copy it somewhere safe." | "浏览器无法保存你的文本，刷新后会丢失。请自行复制备份。";
     kubernetes_version = "Kubernetes version" | "Kubernetes 版本";

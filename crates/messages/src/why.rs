@@ -51,6 +51,7 @@ catalog! {
         | "{pods} 个 Pod 的{metric}为 {value}，目标是 {target}，算得 {exact}，向上取整为 {replicas}";
     cannot_return(ask, fewer) = "{ask}, so the count cannot return to {fewer}" | "{ask}，副本数也就回不到 {fewer}";
     ask_but(ask, obstacle) = "{ask}, but {obstacle}" | "{ask}，但{obstacle}";
+    and_then(first, second) = "{first}, and {second}" | "{first}，而且{second}";
     but_max(max) = "the maximum is {max}" | "最大副本数是 {max}";
     but_min(min) = "the minimum is {min}" | "最小副本数是 {min}";
     but_doubling(replicas) = "without `behavior` one sync can go no further than {replicas}" | "没有 `behavior` 时，一次同步最多只能到 {replicas} 个";
@@ -190,7 +191,7 @@ catalog! {
     delay_title = "Where the time went" | "时间花在了哪里";
     delay(at, from, to, enough, total) = "At {at} the load rose from {from} to {to} requests a second. {enough} {total} later."
         | "{at}，负载从每秒 {from} 个请求升到 {to} 个。{total} 之后，{enough}。";
-    enough_to_serve(pods) = "The {pods} pods that it takes to serve that were ready" | "足以承载它的 {pods} 个 Pod 全部就绪";
+    enough_to_serve(pods) = "Capacity caught up, with {pods} pods ready," | "容量跟上了负载，此时有 {pods} 个 Pod 就绪";
     enough_as_asked(pods) = "The {pods} pods that the HPA came to ask for were ready" | "HPA 最终要求的 {pods} 个 Pod 全部就绪";
     delay_unanswered(at) = "The load rose at {at}, and there is no delay to measure: either no pod was needed, or enough never became ready while it lasted."
         | "负载在 {at} 上升，但没有可测量的延迟：要么无需扩容，要么在高负载期间始终没有足够的 Pod 就绪。";

@@ -61,7 +61,7 @@ impl Resources {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PodSpec {
-    /// Every container that keeps running: `containers` first, then native and injected sidecars.
+    /// Every container that keeps running: the app's first, then the rest of `containers`, then native and injected sidecars.
     pub containers: Vec<Container>,
     /// Pod-level `resources`.
     pub resources: Resources,

@@ -92,6 +92,7 @@ pub fn Preview(Props { table, state }: &Props) -> Html {
             super::rewrite(hpalab_traffic::apply(&state.text, &state.options, &series, &choice), false)
         })
     };
+    let events = state.manifests.as_ref().map_or(0, |manifests| manifests.setup.scenario.events.len());
     let notes = table.notes.iter().chain(series.notes.iter().filter(|note| !table.notes.contains(note)));
     html! {
         <>
@@ -106,6 +107,9 @@ pub fn Preview(Props { table, state }: &Props) -> Html {
                 {picture.clone()}
                 <p class="series-summary">{page.rich(&series.summary())}</p>
                 <div class="actions">{page.button("primary", words::use_it(), apply)}</div>
+                if events > 0 {
+                    <p class="caution">{page.say(words::events_stay(events))}</p>
+                }
             }
             <ul class="hint stack">{for notes.map(|note| html!(<li>{page.rich(note)}</li>))}</ul>
         </>

@@ -110,11 +110,7 @@ fn scatter(page: &Page, fit: &Fit) -> Html {
 /// How far the run is from the replica count that was really observed, if one was.
 pub fn distance(page: &Page, run: &Run) -> Option<Html> {
     let comparison = hpalab_traffic::compare(run)?;
-    let seek = page.button(
-        "link",
-        labels::at_moment(comparison.largest_at.clock()),
-        page.on(Action::SeekSync(comparison.largest_at)),
-    );
+    let seek = page.button("link", labels::go_there(), page.on(Action::SeekSync(comparison.largest_at)));
     Some(
         html!(<p class="distance"><span class="tag info">{page.say(labels::observed())}</span>{page.rich(&comparison.sentence)}{" "}{seek}</p>),
     )

@@ -21,16 +21,20 @@ pub struct Props {
 pub fn Saved(Props { state, close }: &Props) -> Html {
     let (page, fault) = (use_page(), use_state(|| None::<Message>));
     let name = use_state(|| {
-        state.manifests.as_ref().map(|manifests| manifests.setup.name().to_owned()).unwrap_or_default()
+        let (stem, taken) =
+            (state.manifests.as_ref().map_or("", |manifests| manifests.setup.name()), storage::saved_names());
+        let mut names = [stem.to_owned()].into_iter().chain((2..).map(|number| format!("{stem} {number}")));
+        names.find(|name| !taken.contains(name)).unwrap_or_default()
     });
-    // The last one deleted, so that a slip costs nothing.
+    // The last one deleted or replaced, so that a slip costs nothing.
     let deleted = use_state(|| None::<(String, String)>);
     let names = storage::saved_names();
     let store = {
         let (fault, deleted) = (fault.setter(), deleted.setter());
         Callback::from(move |(name, value): (String, String)| {
+            let replaced = storage::load(Key::Saved(&name)).filter(|old| *old != value);
             fault.set((!storage::save(Key::Saved(&name), &value)).then(words::cannot_save));
-            deleted.set(None);
+            deleted.set(replaced.map(|old| (name, old)));
         })
     };
     let rows = names.iter().map(|name| {

@@ -18,6 +18,8 @@ use crate::widgets::{Select, ungrouped};
 const MOST_MARKERS: usize = 200;
 /// A marker shows its name where the next one is at least this far away.
 const LABEL_PIXELS: f64 = 70.0;
+/// Markers nearer than this are set side by side.
+const PIN_PIXELS: f64 = 6.0;
 
 #[derive(PartialEq, Properties)]
 pub struct AddProps {
@@ -63,17 +65,11 @@ pub fn Markers(MarkersProps { run, view, selection }: &MarkersProps) -> Html {
         .map(|(place, event)| {
             let next = events.get(place + 1).map_or(view.until, |next| next.at);
             let room = (view.percent(next) - view.percent(event.at).max(0.0)) / 100.0 * f64::from(view.width);
-            (
-                event.index,
-                handles(
-                    &page,
-                    run,
-                    event,
-                    *view,
-                    *selection,
-                    Some(room).filter(|room| *room >= LABEL_PIXELS),
-                ),
-            )
+            let is_crowding = |earlier: &&&Event| (view.percent(event.at) - view.percent(earlier.at)) * f64::from(view.width) < 100.0 * PIN_PIXELS;
+            let crowd = events[..place].iter().filter(is_crowding).count();
+            let room = Some(room).filter(|room| *room >= LABEL_PIXELS);
+            let handles = handles(&page, run, event, *view, *selection, room);
+            (event.index, html!(<span key={event.index} class="marker" style={format!("--crowd:{crowd}")}>{handles}</span>))
         })
         .collect();
     // In the text's order, since moving an element past another would end its drag.

@@ -67,7 +67,7 @@ pub fn Handle(props: &Props) -> Html {
         move |event: PointerEvent| {
             let Some(element) = node.cast::<HtmlElement>().filter(|_| event.button() == 0) else { return };
             let _ = element.set_pointer_capture(event.pointer_id());
-            let bounds = element.parent_element().as_ref().map(Element::get_bounding_client_rect);
+            let bounds = element.offset_parent().as_ref().map(Element::get_bounding_client_rect);
             let extent = bounds.map_or([1.0; 2], |bounds| [bounds.width(), bounds.height()]);
             grip.replace(Some(Grip {
                 pointer: position(&event),

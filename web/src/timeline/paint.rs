@@ -10,10 +10,10 @@ use super::axis::View;
 use super::series::{Plot, Series, Style};
 use crate::theme::Palette;
 
+/// In parts of a device pixel: plotters takes whole numbers, which would make slopes jagged.
 type Pixel = (i32, i32);
 
-/// In device pixels.
-const MARGIN: f64 = 4.0;
+const PARTS: i32 = 4;
 
 pub struct Picture<'a> {
     pub plot: &'a Plot,
@@ -26,7 +26,7 @@ pub struct Picture<'a> {
     pub palette: &'a Palette,
 }
 
-/// From times and values to device pixels.
+/// From times and values to [`Pixel`]s. Its size is in device pixels.
 #[derive(Clone, Copy)]
 struct Frame {
     view: View,
@@ -37,96 +37,121 @@ struct Frame {
 
 impl Frame {
     fn x(self, time: Time) -> i32 {
-        (self.view.percent(time).clamp(-1.0, 101.0) / 100.0 * self.width) as i32
+        (self.view.percent(time).clamp(-1.0, 101.0) / 100.0 * self.width * f64::from(PARTS)) as i32
     }
 
-    /// plotters moves what is above the canvas onto its edge, so that edge is a margin to be wiped.
     fn y(self, value: f64) -> i32 {
-        (MARGIN + (1.0 - value / self.top).min(1.0) * (self.height - 2.0 - MARGIN)).round().max(0.0) as i32
+        ((1.0 - value / self.top).clamp(-1.0, 1.0) * (self.height - 1.0) * f64::from(PARTS)) as i32
     }
+}
+
+/// To the edge of a pixel, where level and upright lines are sharp.
+fn snap(parts: i32) -> i32 {
+    (parts + PARTS / 2).div_euclid(PARTS) * PARTS
 }
 
 impl Picture<'_> {
     pub fn paint(&self, canvas: HtmlCanvasElement, css_height: f64) -> Option<()> {
-        // plotters works in whole pixels, so on a plain screen slopes are drawn at twice the size.
-        let scale = gloo::utils::window().device_pixel_ratio().max(2.0);
-        let frame = Frame {
-            view: self.view,
-            top: self.top,
-            width: f64::from(self.view.width) * scale,
-            height: css_height * scale,
-        };
-        if (canvas.width(), canvas.height()) != (frame.width as u32, frame.height as u32) {
-            canvas.set_width(frame.width as u32);
-            canvas.set_height(frame.height as u32);
+        let scale = gloo::utils::window().device_pixel_ratio();
+        let [width, height] = [f64::from(self.view.width), css_height].map(|length| (length * scale).round());
+        if (canvas.width(), canvas.height()) != (width as u32, height as u32) {
+            canvas.set_width(width as u32);
+            canvas.set_height(height as u32);
         }
         let context: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
-        context.clear_rect(0.0, 0.0, frame.width, frame.height);
+        let (frame, part) = (Frame { view: self.view, top: self.top, width, height }, 1.0 / f64::from(PARTS));
+        context.set_transform(part, 0.0, 0.0, part, 0.0, 0.0).ok()?;
+        context.clear_rect(0.0, 0.0, width / part, height / part);
         context.set_line_join("bevel");
-        let area = CanvasBackend::with_canvas_object(canvas)?.into_drawing_area();
-        let (right, bottom) = (frame.width as i32, frame.y(0.0));
-        let stroke = |points: Vec<Pixel>, colour: RGBAColor, width: f64, dashes: &[f64]| {
-            let dashes: js_sys::Array = dashes.iter().map(|length| JsValue::from(length * scale)).collect();
-            context.set_line_dash(&dashes).ok()?;
-            area.draw(&PathElement::new(points, colour.stroke_width((width * scale).round() as u32))).ok()
-        };
+        let mut pen = Pen { backend: CanvasBackend::with_canvas_object(canvas)?, context, frame, scale };
 
-        let traced: Vec<(&Series, Vec<Vec<Pixel>>)> =
-            self.shown.iter().rev().map(|series| (*series, trace(series, frame))).collect();
+        let traced: Vec<_> = self.shown.iter().rev().map(|series| (*series, trace(series, frame))).collect();
         for (series, runs) in &traced {
-            let Style::Area(tint) = series.style else { continue };
-            for run in runs {
-                let floor = [(run.last()?.0, bottom), (run.first()?.0, bottom)];
-                area.draw(&Polygon::new([run, &floor[..]].concat(), self.palette.get(tint).filled())).ok()?;
+            if let Style::Area(tint) = series.style {
+                runs.iter().try_for_each(|run| pen.fill_under(run, self.palette.get(tint)))?;
             }
         }
-        let ink = self.palette.get("ink");
-        for &(from, until, low, high) in &self.plot.bands {
-            area.draw(&Rectangle::new(
-                [(frame.x(from), frame.y(high)), (frame.x(until), frame.y(low))],
-                ink.mix(0.07).filled(),
-            ))
-            .ok()?;
-        }
-        for level in self.levels {
-            stroke(
-                vec![(0, frame.y(*level)), (right, frame.y(*level))],
-                ink.mix(if *level == 0.0 { 0.3 } else { 0.08 }),
-                1.0,
-                &[],
-            )?;
-        }
-        let upright = |time: Time| vec![(frame.x(time), 0), (frame.x(time), bottom)];
-        self.view.ticks().try_for_each(|tick| stroke(upright(tick), ink.mix(0.05), 1.0, &[]))?;
-        let mut marks = self.marks.iter().filter(|mark| self.view.contains(**mark));
-        marks.try_for_each(|mark| {
-            stroke(upright(*mark), self.palette.get("event").mix(0.7), 1.0, &[3.0, 3.0])
-        })?;
-
+        self.paint_guides(&mut pen)?;
         for (series, runs) in traced {
-            let (width, dashes): (f64, &[f64]) = match series.style {
+            let colour =
+                self.palette.get(series.colour).mix(if series.style == Style::Ghost { 0.4 } else { 1.0 });
+            let is_dense = runs.iter().map(Vec::len).sum::<usize>() as f64 > width;
+            let (thickness, dashes): (f64, &[f64]) = match series.style {
+                // With a corner at every pixel, a thick line is a blot, and many times slower to draw.
+                _ if is_dense => (1.0 / scale, &[]),
                 Style::Bold => (2.0, &[]),
                 Style::Line | Style::Area(_) => (1.5, &[]),
                 Style::Ghost => (5.0, &[]),
-                Style::Dashed => (1.25, &[6.0, 4.0]),
+                Style::Dashed => (1.5, &[6.0, 4.0]),
                 Style::Dotted => (1.5, &[1.5, 3.5]),
             };
-            runs.into_iter().try_for_each(|run| {
-                stroke(
-                    run,
-                    self.palette.get(series.colour).mix(if series.style == Style::Ghost { 0.4 } else { 1.0 }),
-                    width,
-                    dashes,
-                )
-            })?;
+            runs.into_iter().try_for_each(|run| pen.stroke(run, colour, thickness, dashes))?;
         }
-        context.clear_rect(0.0, 0.0, frame.width, MARGIN - 1.0);
         Some(())
+    }
+
+    /// The tolerance band, the grid and the scenario's events.
+    fn paint_guides(&self, pen: &mut Pen) -> Option<()> {
+        let (frame, ink) = (pen.frame, self.palette.get("ink"));
+        let (right, bottom, line) =
+            (frame.x(self.view.until), snap(frame.y(0.0)), pen.scale.round().max(1.0) as i32 * PARTS);
+        let mut shade =
+            |from: Pixel, to: Pixel, alpha| pen.backend.draw_rect(from, to, &ink.mix(alpha), true).ok();
+        for &(from, until, low, high) in &self.plot.bands {
+            shade((frame.x(from), frame.y(high)), (frame.x(until), frame.y(low)), 0.07)?;
+        }
+        for level in self.levels {
+            let y = snap(frame.y(*level));
+            shade((0, y), (right, y + line), if *level == 0.0 { 0.3 } else { 0.08 })?;
+        }
+        self.view
+            .ticks()
+            .map(|tick| snap(frame.x(tick)))
+            .try_for_each(|x| shade((x, 0), (x + line, bottom), 0.05))?;
+        let mut marks = self
+            .marks
+            .iter()
+            .filter(|mark| self.view.contains(**mark))
+            .map(|mark| snap(frame.x(*mark)) + PARTS / 2);
+        marks.try_for_each(|x| {
+            pen.stroke(vec![(x, 0), (x, bottom)], self.palette.get("event").mix(0.7), 1.0, &[3.0, 3.0])
+        })
     }
 }
 
-/// The series as runs of pixels between its gaps. A column keeps only its first, lowest, highest and
-/// last pixel, so the cost follows the width and no peak is lost.
+struct Pen {
+    backend: CanvasBackend,
+    /// For the dashes, which plotters would cut up itself.
+    context: CanvasRenderingContext2d,
+    frame: Frame,
+    /// Device pixels to a CSS pixel.
+    scale: f64,
+}
+
+impl Pen {
+    /// Lengths are in CSS pixels.
+    fn stroke(&mut self, run: Vec<Pixel>, colour: RGBAColor, thickness: f64, dashes: &[f64]) -> Option<()> {
+        let parts = |length: f64| length * self.scale * f64::from(PARTS);
+        self.context
+            .set_line_dash(
+                &dashes.iter().map(|length| JsValue::from(parts(*length))).collect::<js_sys::Array>(),
+            )
+            .ok()?;
+        self.backend.draw_path(run, &colour.stroke_width(parts(thickness).round() as u32)).ok()
+    }
+
+    fn fill_under(&mut self, run: &[Pixel], colour: RGBColor) -> Option<()> {
+        let floor = [run.last()?.0, run.first()?.0].map(|x| (x, self.frame.y(0.0)));
+        // One corner to a column is enough under a line, and a simpler outline fills faster.
+        let columns = run.chunk_by(|a, b| a.0 / PARTS == b.0 / PARTS);
+        let outline =
+            columns.flat_map(|column| if column.len() > 2 { &column[column.len() - 1..] } else { column });
+        self.backend.fill_polygon(outline.copied().chain(floor), &colour.filled()).ok()
+    }
+}
+
+/// The series as runs of points between its gaps. A column of pixels keeps only its first, lowest,
+/// highest and last point, so the cost follows the width and no peak is lost.
 fn trace(series: &Series, frame: Frame) -> Vec<Vec<Pixel>> {
     let View { from, until, .. } = frame.view;
     let inside = series
@@ -136,15 +161,16 @@ fn trace(series: &Series, frame: Frame) -> Vec<Vec<Pixel>> {
         .map(|(at, value)| (*at, f64::from(*value)));
     let points =
         [(from, series.value_at(from))].into_iter().chain(inside).chain([(until, series.value_at(until))]);
+    let place = |parts| if series.is_stepped { snap(parts) } else { parts };
     let mut runs: Vec<Vec<Pixel>> = vec![Vec::new()];
     for (at, value) in points {
-        let (x, last) = (frame.x(at), runs.len() - 1);
+        let (x, last) = (place(frame.x(at)), runs.len() - 1);
         let run = &mut runs[last];
         if let Some(&(_, held)) = run.last().filter(|_| series.is_stepped) {
             extend(run, (x, held));
         }
         if value.is_finite() {
-            extend(run, (x, frame.y(value)));
+            extend(run, (x, place(frame.y(value))));
         } else if !run.is_empty() {
             runs.push(Vec::new());
         }
@@ -157,8 +183,8 @@ fn extend(run: &mut Vec<Pixel>, (x, y): Pixel) {
     match &mut run[..] {
         [.., last] if *last == (x, y) => {}
         [.., (_, before), last] if *before == y && last.1 == y => last.0 = x,
-        [.., (first, _), (_, a), (_, b), (_, c)] if *first == x => {
-            (*a, *b, *c) = ((*a).min(*b).min(*c), (*a).max(*b).max(*c), y)
+        [.., (first, _), (_, a), (_, b), last] if *first / PARTS == x / PARTS => {
+            (*a, *b, *last) = ((*a).min(*b).min(last.1), (*a).max(*b).max(last.1), (x, y));
         }
         _ => run.push((x, y)),
     }
@@ -189,6 +215,6 @@ mod tests {
         let runs = trace(&series, Frame { view, top: 100.0, width: 100.0, height: 102.0 });
         assert_eq!(runs.len(), 2);
         assert!(runs.concat().len() <= 400);
-        assert!(runs[0].contains(&(50, 4)));
+        assert!(runs[0].iter().any(|&(x, y)| (x / PARTS, y) == (50, 0)));
     }
 }

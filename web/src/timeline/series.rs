@@ -1,7 +1,7 @@
 //! What each chart shows of a run.
 
 use hpalab_controllers::hpa::Tolerance;
-use hpalab_explain::format::{self, metric_name};
+use hpalab_explain::format::{self, metric_title};
 use hpalab_lab::Run;
 use hpalab_messages::{Message, page as words, report, share};
 use hpalab_model::Time;
@@ -241,7 +241,7 @@ fn metric_plot(run: &Run, index: usize, metric: &Metric) -> Plot {
         let tolerance = Tolerance::of(spec, &scenario.cluster.flags, scenario.cluster.release);
         (*from, until, target(spec) * (1.0 - tolerance.down).max(0.0), target(spec) * (1.0 + tolerance.up))
     });
-    let name = metric_name(&metric.source);
+    let name = metric_title(&metric.source);
     let (title, unit) = match (metric.target, metric.source.resource()) {
         (Target::Utilization(_), _) => (words::utilization(name), 1.0),
         (Target::AverageValue(_), Some(Resource::Memory)) => (words::per_pod(name), 1024.0 * 1024.0),

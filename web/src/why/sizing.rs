@@ -81,6 +81,7 @@ pub fn Sizing(Props { run, manifests, text, options }: &Props) -> Html {
 }
 
 fn policy_form(page: &Page, policy: &UseStateHandle<Policy>) -> Html {
+    type Setter = Box<dyn Fn(&mut Policy, f64)>;
     type Field = (Message, fn(&mut Policy) -> &mut f64, f64, f64);
     let (presets, present) = (Policy::presets(), **policy);
     // Each is its label, its place, the unit that it is shown in, and its most.
@@ -95,7 +96,7 @@ fn policy_form(page: &Page, policy: &UseStateHandle<Policy>) -> Html {
         (names::headroom(labels::memory_limit()), |it| &mut it.memory_limit_headroom, 1.0, 1000.0),
         (names::headroom(labels::max_replicas()), |it| &mut it.peak_headroom, 1.0, 1000.0),
     ];
-    let change = |edit: Box<dyn Fn(&mut Policy, f64)>| {
+    let change = |edit: Setter| {
         let (setter, page) = (policy.setter(), page.clone());
         Callback::from(move |text: String| {
             let Ok(value) = text.parse() else { return page.send(Action::Warn(words::needs_a_number())) };

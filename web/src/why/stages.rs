@@ -1,6 +1,6 @@
 //! The pipeline of one sync.
 
-use hpalab_explain::format::{amount, metric_name};
+use hpalab_explain::format::{amount, metric_title};
 use hpalab_explain::sync::{Stage, StageKind, Sync, class_name};
 use hpalab_lab::Manifests;
 use hpalab_messages::{control as labels, page as words, report};
@@ -19,7 +19,7 @@ pub fn pipeline(page: &Page, sync: &Sync, manifests: &Manifests) -> Html {
         match group[0].metric.filter(|_| sync.spec.metrics.len() > 1) {
             None => list,
             Some(index) => {
-                let name = metric_name(&sync.spec.metrics[index].source);
+                let name = metric_title(&sync.spec.metrics[index].source);
                 let title = sync.proposal(index).map_or(words::metric_fails(name.clone()), |it| words::metric_proposes(name, it.replicas));
                 html!(<details class="metric" open={sync.leading_metric() == Some(index)}><summary>{page.say(title)}</summary>{list}</details>)
             }

@@ -1,5 +1,7 @@
 //! What it would take to add or remove a pod, found by putting other levels to the controller itself.
 
+use std::cmp::Ordering;
+
 use hpalab_controllers::hpa::{Failure, Observed, Phase, Pod, ReadyCondition, Sample, Scale};
 use hpalab_messages::{Message, why};
 use hpalab_model::Time;
@@ -55,7 +57,7 @@ impl Sync {
             if direction == Direction::Up { why::at_least(name, level) } else { why::at_most(name, level) }
         });
         let condition = conditions.reduce(if direction == Direction::Up { why::either } else { why::both });
-        let Some((condition, earliest)) = condition.zip(self.earliest(&thresholds)) else {
+        let Some((condition, earliest)) = condition.zip(self.earliest(&thresholds, direction)) else {
             let is_blocked = direction == Direction::Down && readable.len() < metrics.len();
             return barred(if is_blocked {
                 why::prospect_blocked()
@@ -102,11 +104,13 @@ impl Sync {
         Some(moved)
     }
 
-    fn earliest(&self, levels: &[(usize, i64)]) -> Option<Time> {
+    fn earliest(&self, levels: &[(usize, i64)], direction: Direction) -> Option<Time> {
         let (mut controller, steady) = (self.controller.clone(), self.steady(levels));
         let mut syncs =
             (1..=MOST_SYNCS_AHEAD).map(|ahead| self.at() + self.cluster.flags.sync_period * ahead);
-        syncs.find(|at| controller.sync(*at, &self.spec, &steady).rescales())
+        // An earlier recommendation may still push the count the other way.
+        let wanted = if direction == Direction::Up { Ordering::Greater } else { Ordering::Less };
+        syncs.find(|at| controller.sync(*at, &self.spec, &steady).desired.cmp(&steady.replicas()) == wanted)
     }
 
     fn steady<'a>(&'a self, levels: &'a [(usize, i64)]) -> Steady<'a> {

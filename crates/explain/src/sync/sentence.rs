@@ -6,8 +6,8 @@ use hpalab_controllers::hpa::{Computed, Limit, Outcome, Proposal, Rule};
 use hpalab_messages::{Message, why};
 use hpalab_model::hpa::{Direction, Metric, SelectPolicy};
 
+use super::Sync;
 use super::stages::direction_name;
-use super::{StageKind, Sync};
 use crate::format::{self, before_ceiling, metric_name};
 
 impl Sync {
@@ -41,22 +41,27 @@ impl Sync {
         let (Some(metric), Some(proposal)) = (self.spec.metrics.get(index), self.proposal(index)) else {
             return why::because_no_metrics();
         };
-        let ask = self.ask(metric, proposal);
-        let (current, replicas) = (self.decision().scale.spec, computed.limited.replicas);
-        let obstacle = match (self.decisive_stage(), computed.stabilized.held_by) {
-            (StageKind::Bounds, _) if computed.limited.by == Limit::TooManyReplicas => why::but_max(replicas),
-            (StageKind::Bounds, _) => why::but_min(replicas),
-            (StageKind::Policies, _) => self.rate_obstacle(computed),
-            (StageKind::Window, Some(hold)) if !self.has_history => {
-                why::but_window_unknown(direction_name(hold.direction), hold.window)
-            }
-            (StageKind::Window, Some(hold)) => {
-                let (since, until) = (hold.at.clock(), (hold.at + hold.window).clock());
-                why::but_window(direction_name(hold.direction), hold.recommendation, since, until)
-            }
-            _ => return self.rounding_hold(index, proposal, current).unwrap_or(ask),
+        let (ask, current, replicas) =
+            (self.ask(metric, proposal), self.decision().scale.spec, computed.limited.replicas);
+        let held = computed.stabilized.held_by.map(|hold| match self.has_history {
+            true => why::but_window(
+                direction_name(hold.direction),
+                hold.recommendation,
+                hold.at.clock(),
+                (hold.at + hold.window).clock(),
+            ),
+            false => why::but_window_unknown(direction_name(hold.direction), hold.window),
+        });
+        let limited = match computed.limited.by {
+            Limit::TooManyReplicas => Some(why::but_max(replicas)),
+            Limit::TooFewReplicas => Some(why::but_min(replicas)),
+            Limit::ScaleUpLimit | Limit::ScaleDownLimit => Some(self.rate_obstacle(computed)),
+            Limit::DesiredWithinRange => None,
         };
-        why::ask_but(ask, obstacle)
+        match held.into_iter().chain(limited).reduce(why::and_then) {
+            Some(obstacles) => why::ask_but(ask, obstacles),
+            None => self.rounding_hold(index, proposal, current).unwrap_or(ask),
+        }
     }
 
     /// What the metric asks for, and on what grounds.

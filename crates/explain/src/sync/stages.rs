@@ -62,7 +62,7 @@ impl Sync {
     }
 
     /// The last stage that changed the answer.
-    pub(super) fn decisive_stage(&self) -> StageKind {
+    fn decisive_stage(&self) -> StageKind {
         let computed = match &self.decision().outcome {
             Outcome::Computed(computed) => computed,
             Outcome::MetricsFailed { .. } => return StageKind::Proposal,

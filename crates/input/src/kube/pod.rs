@@ -59,6 +59,10 @@ pub(super) fn read_pod_spec(spec: &Field<'_>) -> PodSpec {
         add(item, Origin::NativeSidecar(index));
     }
 
+    // The lab takes the first container for the app, and meshes put their proxy first to start it early.
+    let main = containers.iter().take(items.len()).position(|container| !is_known_sidecar(&container.name));
+    containers[..main.map_or(0, |place| place + 1)].rotate_right(usize::from(main.is_some()));
+
     for name in UNSIMULATED.into_iter().filter(|name| spec.get(name).exists()) {
         spec.sink.note(NoteKind::NotSimulated, problem::scheduling_not_simulated(name));
     }
@@ -66,6 +70,11 @@ pub(super) fn read_pod_spec(spec: &Field<'_>) -> PodSpec {
     // The API server turns a negative grace period into one second.
     let termination_grace = Time::seconds(if grace < 0 { 1 } else { grace.into() });
     PodSpec { containers, resources: read_pod_resources(&spec.get("resources")), termination_grace }
+}
+
+fn is_known_sidecar(name: &str) -> bool {
+    ["istio-proxy", "linkerd-proxy", "envoy", "cloud-sql-proxy", "cloudsql-proxy"].contains(&name)
+        || name.contains("sidecar")
 }
 
 fn read_pod_resources(field: &Field<'_>) -> Resources {

@@ -127,7 +127,8 @@ impl Builder<'_> {
             Group::StartUp => {
                 self.add([PullTime]);
                 self.add_each(&[ProbeDelay, ProbePeriod]);
-                self.add([SpikeUsage(0), SpikeDuration(0), ShutdownTime]);
+                self.add_each(&[SpikeUsage, SpikeDuration]);
+                self.add([ShutdownTime]);
                 if containers.iter().all(|container| container.readiness_probe.is_none()) {
                     self.offer(words::add_probe(), Edit::AddReadinessProbe);
                 }

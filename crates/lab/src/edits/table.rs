@@ -77,7 +77,8 @@ pub(super) fn make(draft: &mut Draft<'_>, edit: &TableEdit) -> Result<(), Refusa
     let setup = &draft.manifests.setup;
     match edit {
         TableEdit::Write(list) => {
-            let cells = list.split([',', '，', '、', ';']).filter(|cell| !cell.trim().is_empty());
+            let list = list.replace(NO_DATA, "-").replace("No data", "-").replace(" %", "%");
+            let cells = list.split([',', '，', '、', ';', ' ']).filter(|cell| !cell.trim().is_empty());
             let pods: Vec<Value> = cells.map(|cell| quick_pod(setup, cell)).collect();
             if pods.is_empty() {
                 return Err(problem::required("table", "[75%, 75%, no data]"));

@@ -207,7 +207,7 @@ fn a_new_load_point_lies_on_the_curve() {
 fn the_table_is_written_in_a_line_and_edited_by_cell() {
     let cell = |row, column, text: &str| TableEdit::Cell { pod: 1, row, column, text: text.to_owned() };
     let steps = [
-        TableEdit::Write("75，75%, 无数据".to_owned()),
+        TableEdit::Write("75 75 %，无数据".to_owned()),
         TableEdit::AddPod,
         TableEdit::AddRow { pod: 1 },
         cell(1, Column::Cpu, "300m"),

@@ -119,6 +119,12 @@ fn each_cause_is_found_at_its_stage() {
         ("traffic-surge", 90, StageKind::Policies, "no further than 10"),
         ("one-pod-a-minute", 90, StageKind::Policies, "the scale-up policy allows only 5"),
         ("ten-percent-down", 120, StageKind::Window, "keeps the 20 recommended at 1:15 until 6:15"),
+        (
+            "apply-resets-replicas",
+            75,
+            StageKind::Policies,
+            "keeps the 13 recommended at 1:00 until 6:00, and without",
+        ),
         ("request-too-small", 120, StageKind::Bounds, "the maximum is 30"),
         ("sidecar-without-request", 0, StageKind::Proposal, "the container `proxy` has no cpu request"),
         ("rollout-external-average", 75, StageKind::Proposal, "the 21 pods that exist"),
@@ -141,6 +147,11 @@ fn a_threshold_is_the_first_level_at_which_a_run_really_scales() {
         [55, 56, 38, 37].map(|percent| changes(&four_pods(percent))),
         ["0:4", "0:4 0:5", "0:4", "0:4 300:3"]
     );
+}
+
+#[test]
+fn no_pod_is_removed_while_the_window_still_pushes_the_count_up() {
+    assert_eq!(sync_of("apply-resets-replicas", 75).prospects()[1].earliest, Some(Time::minutes(6)));
 }
 
 #[test]

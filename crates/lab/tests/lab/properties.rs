@@ -36,10 +36,8 @@ fn scenario(rng: &mut Rng) -> String {
         "Crash, pod: web-1-1",
         "MetricOutage, duration: 40s",
     ];
-    let events: Vec<String> = kinds
-        .iter()
-        .filter_map(|kind| rng.bool().then(|| format!("{{at: {}s, type: {kind}}}", rng.u32(..500))))
-        .collect();
+    let timed = kinds.map(|kind| (rng.u32(..1000), kind)).into_iter().filter(|(at, _)| *at < 500);
+    let events: Vec<String> = timed.map(|(at, kind)| format!("{{at: {at}s, type: {kind}}}")).collect();
     let load = format!(
         "wave: {{base: {}, amplitude: 1500, period: 7m}}, noise: {{percent: 20, seed: {}}}",
         rng.u32(500..4000),

@@ -98,6 +98,17 @@ fn an_hpa_alone_gets_a_plausible_service_for_any_metric_and_says_so() {
 }
 
 #[test]
+fn a_proxy_that_is_listed_first_is_not_taken_for_the_app() {
+    let proxy = "        - {name: istio-proxy, image: proxy, resources: {requests: {cpu: 100m}}}\n        - {name: app";
+    let setup = &run(&manifests("", "", "load: 100").replace("        - {name: app", proxy)).setup;
+    let costs = setup.deployment.pod.containers.iter().zip(&setup.scenario.app.containers);
+    assert_eq!(
+        costs.map(|(it, profile)| (&*it.name, profile.cpu_per_request)).collect::<Vec<_>>(),
+        [("app", 0.001), ("istio-proxy", 0.0)]
+    );
+}
+
+#[test]
 fn one_of_several_hpas_must_be_chosen() {
     let text = example("traffic-surge");
     let other = text.split("---").next().unwrap().replace("{name: web}", "{name: small}").replace("30", "6");
