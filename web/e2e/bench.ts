@@ -2,7 +2,7 @@
 import { expect } from "@playwright/test";
 import { readFileSync, readdirSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { inProject, test } from "./lab";
+import { inProject, test, type Lab } from "./lab";
 
 const SCENARIOS = { hour: 200, day: 100, week: 20 };
 const scenario = (name: string) => readFileSync(inProject(`tests/bench/${name}.yaml`), "utf8");
@@ -10,6 +10,29 @@ const scenario = (name: string) => readFileSync(inProject(`tests/bench/${name}.y
 function report(name: string, times: number[]) {
   const at = (share: number) => times.toSorted((a, b) => a - b)[Math.floor(times.length * share)].toFixed(1).padStart(7);
   console.log(`  ${name.padEnd(4)}  median ${at(0.5)} ms   p95 ${at(0.95)} ms`);
+}
+
+async function slide(lab: Lab, runs: number) {
+  const before = await lab.pixels("replicas");
+  // An input is sent as a frame begins, and the clock stops in the first task after that frame's paint.
+  const times = await lab.slider("Target CPU").evaluate(async (slider: HTMLInputElement, runs) => {
+    const times = [];
+    for (let run = -10; run < runs; run++) {
+      await new Promise(requestAnimationFrame);
+      const start = performance.now();
+      slider.value = String(40 + ((run + 10) % 25));
+      slider.dispatchEvent(new Event("input", { bubbles: true }));
+      const { port1, port2 } = new MessageChannel();
+      await new Promise((painted) => {
+        port1.onmessage = painted;
+        port2.postMessage(null);
+      });
+      if (run >= 0) times.push(performance.now() - start);
+    }
+    return times;
+  }, runs);
+  expect(await lab.pixels("replicas")).not.toBe(before);
+  return times;
 }
 
 test("engine", async ({ lab, browser }) => {
@@ -38,27 +61,31 @@ test("slider", async ({ lab }) => {
   for (const [name, runs] of Object.entries(SCENARIOS)) {
     await lab.paste(scenario(name));
     await lab.tab("Controls");
-    const before = await lab.pixels("replicas");
-    // An input is sent as a frame begins, and the clock stops in the first task after that frame's paint.
-    const times = await lab.slider("Target CPU").evaluate(async (slider: HTMLInputElement, runs) => {
-      const times = [];
-      for (let run = -10; run < runs; run++) {
-        await new Promise(requestAnimationFrame);
-        const start = performance.now();
-        slider.value = String(40 + ((run + 10) % 25));
-        slider.dispatchEvent(new Event("input", { bubbles: true }));
-        const { port1, port2 } = new MessageChannel();
-        await new Promise((painted) => {
-          port1.onmessage = painted;
-          port2.postMessage(null);
-        });
-        if (run >= 0) times.push(performance.now() - start);
-      }
-      return times;
-    }, runs);
-    expect(await lab.pixels("replicas")).not.toBe(before);
-    report(name, times);
+    report(name, await slide(lab, runs));
   }
+});
+
+test("import", async ({ lab, page }) => {
+  const rows = Array.from({ length: 40_320 }, (_, index) => `${1_900_000_000_000 + index * 15_000},${Math.round(2200 + 1200 * Math.sin(index / 917) + ((index * 7919) % 97))}`);
+  await lab.open(scenario("hour"));
+  await lab.tab("Import");
+  const [preview, use] = await page.locator(".import textarea").evaluate(async (box: HTMLTextAreaElement, text) => {
+    const timed = async (act: () => void) => {
+      const start = performance.now();
+      act();
+      await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+      return Math.round(performance.now() - start);
+    };
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", text);
+    return [
+      await timed(() => box.closest("main").dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }))),
+      await timed(() => document.querySelector<HTMLElement>(".import .primary").click()),
+    ];
+  }, `Time,rps\n${rows.join("\n")}`);
+  console.log(`\nA week of samples at 15 s: preview ${preview} ms, into the scenario ${use} ms; then a slider`);
+  await lab.tab("Controls");
+  report("week", await slide(lab, 20));
 });
 
 test("download", () => {

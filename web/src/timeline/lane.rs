@@ -8,7 +8,10 @@ use yew::prelude::*;
 use super::axis::View;
 use crate::page::Page;
 
-pub const STATES: [PodState; 6] = [
+/// A narrower span is a plain colour.
+const THIN_PIXELS: f64 = 6.0;
+
+const STATES: [PodState; 6] = [
     PodState::Pending,
     PodState::Starting,
     PodState::Ready,
@@ -49,17 +52,18 @@ pub fn spans(page: &Page, lane: &[Span], view: View) -> Html {
         }
         drawn_to = right.max(left + 100.0 / f64::from(view.width.max(1)));
         let (Look { state, spiking, unmeasured }, (token, name)) = (span.look, describe(span.look.state));
-        let extras = [spiking.then(words::spike), unmeasured.then(words::no_metrics)];
-        let names: Vec<String> =
-            [name].into_iter().chain(extras.into_iter().flatten()).map(|name| page.say(name)).collect();
-        let class = classes!(
-            "span",
-            token,
-            spiking.then_some("spiking"),
-            (unmeasured && state != PodState::Restarting).then_some("unmeasured")
-        );
-        let title = format!("{}–{} {}", span.from.clock(), span.until.clock(), names.join(", "));
-        Some(html!(<span {class} {title} style={format!("left:{left:.3}%;width:{:.3}%", right - left)} />))
+        let (width, class) = (right - left, classes!("span", token, spiking.then_some("spiking")));
+        let style = format!("left:{left:.2}%;width:{width:.2}%");
+        let pixels = width / 100.0 * f64::from(view.width);
+        let is_gap = unmeasured && state != PodState::Restarting && pixels >= THIN_PIXELS / 2.0;
+        let class = classes!(class, is_gap.then_some("unmeasured"), (pixels < THIN_PIXELS).then_some("thin"));
+        let title = (pixels >= THIN_PIXELS).then(|| {
+            let extras = [spiking.then(words::spike), unmeasured.then(words::no_metrics)];
+            let names: Vec<String> =
+                [name].into_iter().chain(extras.into_iter().flatten()).map(|name| page.say(name)).collect();
+            format!("{}–{} {}", span.from.clock(), span.until.clock(), names.join(", "))
+        });
+        Some(html!(<span {class} {title} {style} />))
     });
     html!(<span class="spans">{for spans}</span>)
 }

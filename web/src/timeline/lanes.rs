@@ -23,7 +23,7 @@ const ROW_HEIGHT: usize = 15;
 const ROWS_IN_VIEW: usize = 22;
 const ROWS_WHEN_TALL: usize = 48;
 /// Rows kept beyond each edge, so that scrolling and tabbing find them there.
-const SPARE_ROWS: usize = 4;
+const SPARE_ROWS: usize = 2;
 const LONGEST_PREFIX: usize = 4;
 
 #[derive(PartialEq, Properties)]
