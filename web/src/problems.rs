@@ -73,7 +73,7 @@ pub fn Problems(Props { state }: &Props) -> Html {
         !is_snapshot && state.manifests.as_ref().is_some_and(|manifests| !manifests.supplied.is_empty());
     let notes = notes.iter().map(|note| html!(<li><span class="tag">{page.say(note.kind.title())}</span>{page.rich(&note.message)}</li>));
     html! {
-        <details class="problems" open={state.lesson.is_none() || state.is_stale()}>
+        <details class="problems" open={(state.lesson.is_none() && !crate::address::is_embedded()) || state.is_stale()}>
             <summary>{page.say(heading(diagnostics.len(), state.findings.len(), notes.len()))}</summary>
             <ul tabindex="0">
                 {for problems}
