@@ -48,7 +48,7 @@ pub fn explain(
     let Analysis { mut reading, run } = analyze(input, options);
     let (sync, run) = if reading.manifests.as_ref().is_some_and(live::is_snapshot) {
         let at = at
-            .map(|text| live::parse_time(text).ok_or_else(|| refusal(problem::bad_snapshot_time(text))))
+            .map(|text| live::parse_timestamp(text).ok_or_else(|| refusal(problem::bad_snapshot_time(text))))
             .transpose()?;
         (live::next_decision(&mut reading, at).ok_or_else(|| reading.diagnostics.clone())?, None)
     } else {

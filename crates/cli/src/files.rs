@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use encoding_rs::{Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use flate2::read::MultiGzDecoder;
 use hpalab_input::yaml::tidy;
 use hpalab_lab::{Diagnostic, Severity, Source, paste};
 use hpalab_messages::{Message, problem};
@@ -10,6 +11,7 @@ use hpalab_share::link::{Link, is_link};
 
 /// Room for the largest recording; a scenario has a lower limit of its own.
 const MAX_BYTES: u64 = 512 << 20;
+const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
 
 #[derive(Default)]
 pub struct Input {
@@ -82,6 +84,12 @@ pub fn read_all(paths: &[String]) -> Result<Input, Vec<Diagnostic>> {
 fn read_bytes(path: &str) -> std::io::Result<Vec<u8>> {
     let reader: Box<dyn Read> =
         if path == "-" { Box::new(std::io::stdin()) } else { Box::new(std::fs::File::open(path)?) };
+    let bytes = read_bounded(reader)?;
+    // Recordings are kept compressed.
+    if bytes.starts_with(&GZIP_MARK) { read_bounded(MultiGzDecoder::new(&bytes[..])) } else { Ok(bytes) }
+}
+
+fn read_bounded(reader: impl Read) -> std::io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     reader.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > MAX_BYTES { Err(std::io::ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }

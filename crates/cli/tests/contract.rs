@@ -103,6 +103,10 @@ fn convert_defaults_the_hpa_and_leaves_replicas_absent() {
 
 #[test]
 fn replay_answers_each_line() {
+    assert_eq!(
+        hpalab("replay ../../tests/recordings/rollouts-1.34.jsonl.gz --json", "").out.lines().count(),
+        119
+    );
     let case =
         r#"{"id":"a","deployment":{"replicas":4,"strategy":{"type":"Recreate"}},"steps":[{"rollout":2}]}"#;
     let sets =

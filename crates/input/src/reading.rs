@@ -176,7 +176,7 @@ fn check_kinds(objects: &[Object], sink: &Sink) {
             && !LIVE.contains(&object.kind())
             && !matches!(object.kind(), "StatefulSet" | "Rollout")
     }) {
-        let remedy = hint(object.kind(), READ.into_iter());
+        let remedy = hint(object.kind(), READ.into_iter().chain(["List"]));
         if remedy.key() == "did_you_mean" {
             object
                 .field(Release::default(), sink)

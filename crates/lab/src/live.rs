@@ -1,10 +1,9 @@
 //! The next decision of a real cluster, from a snapshot of it.
 
-use std::time::{Duration, UNIX_EPOCH};
-
 use hpalab_controllers::hpa::Controller;
 use hpalab_explain::sync::Sync;
-use hpalab_input::kube::snapshot::{read_scale, read_snapshot, selects};
+pub use hpalab_input::kube::snapshot::parse_timestamp;
+use hpalab_input::kube::snapshot::{read_scale, read_snapshot, selects, write_timestamp};
 use hpalab_input::{Diagnostic, Manifests, NoteKind, Object, Reading, Sink};
 use hpalab_messages::problem;
 use hpalab_model::Time;
@@ -14,11 +13,6 @@ use hpalab_sim::Moment;
 /// Whether the text holds live objects, and not only manifests.
 pub fn is_snapshot(manifests: &Manifests) -> bool {
     manifests.objects.iter().any(|object| matches!(object.kind(), "Pod" | "PodMetrics" | "Scale"))
-}
-
-/// Reads `2026-01-01T12:00:00Z`.
-pub fn parse_time(text: &str) -> Option<Time> {
-    Some(Time(humantime::parse_rfc3339_weak(text).ok()?.duration_since(UNIX_EPOCH).ok()?.as_millis() as i64))
 }
 
 /// Replaces the reading's notes, which are about a simulation, with the snapshot's.
@@ -69,8 +63,7 @@ fn decide(manifests: &Manifests, at: Option<Time>, sink: &Sink) -> Option<Sync> 
     sink.note(NoteKind::Assumed, problem::history_unknown());
     let at = at.unwrap_or_else(|| {
         let latest = latest_time(&snapshot);
-        let written = humantime::format_rfc3339_seconds(UNIX_EPOCH + Duration::from_millis(latest.0 as u64));
-        sink.note(NoteKind::Assumed, problem::snapshot_time_assumed(written));
+        sink.note(NoteKind::Assumed, problem::snapshot_time_assumed(write_timestamp(latest)));
         latest
     });
     let controller = Controller::new(&cluster, setup.scenario.what_if);

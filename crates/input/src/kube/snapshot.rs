@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
-use std::time::UNIX_EPOCH;
 
+use chrono::{DateTime, SecondsFormat, Utc};
 use hpalab_messages::problem;
 use hpalab_model::Time;
 use hpalab_model::hpa::LabelSelector;
@@ -19,13 +19,20 @@ use crate::yaml::Kind;
 /// The controller's window for a custom metric that states none.
 const DEFAULT_CUSTOM_WINDOW: Time = Time::minutes(1);
 
-/// Milliseconds since 1970.
+/// Milliseconds since 1970, from RFC 3339 with any offset.
+pub fn parse_timestamp(text: &str) -> Option<Time> {
+    Some(Time(text.parse::<DateTime<Utc>>().ok()?.timestamp_millis()))
+}
+
+pub fn write_timestamp(time: Time) -> String {
+    DateTime::from_timestamp_millis(time.0).unwrap_or_default().to_rfc3339_opts(SecondsFormat::Secs, true)
+}
+
 pub fn read_timestamp(field: &Field<'_>) -> Option<Time> {
-    field.expect(problem::a_timestamp, |kind| {
-        let Kind::Text(text) = kind else { return None };
-        let since_epoch = humantime::parse_rfc3339_weak(text).ok()?.duration_since(UNIX_EPOCH).ok()?;
-        Some(Time(since_epoch.as_millis() as i64))
-    })
+    field.expect(
+        problem::a_timestamp,
+        |kind| if let Kind::Text(text) = kind { parse_timestamp(text) } else { None },
+    )
 }
 
 /// Reads the kinds that bear on a sync, and passes over the rest. The scale is `None` if none is there.

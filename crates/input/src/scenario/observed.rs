@@ -1,13 +1,11 @@
 //! A scenario's `observed`.
 
-use std::time::UNIX_EPOCH;
-
 use hpalab_messages::problem;
-use hpalab_model::Time;
 use hpalab_model::observed::{LoadSource, Observed, Stamp};
 
 use super::curve::read_one_shape;
 use crate::Field;
+use crate::kube::snapshot::parse_timestamp;
 use crate::yaml::Kind;
 
 pub(super) fn read_observed(field: &Field<'_>) -> Observed {
@@ -24,9 +22,8 @@ pub(super) fn read_observed(field: &Field<'_>) -> Observed {
 
 fn read_stamp(kind: &Kind) -> Option<Stamp> {
     let Kind::Text(text) = kind else { return None };
-    let since = humantime::parse_rfc3339_weak(text).ok()?.duration_since(UNIX_EPOCH).ok()?;
-    Some(Stamp {
-        since_1970: Time(since.as_millis() as i64),
-        is_utc: text.ends_with('Z') || text.contains('+'),
-    })
+    let zoned = parse_timestamp(text);
+    // A time without a zone is counted as if in UTC, so that it lines up with others from the same clock.
+    let since_1970 = zoned.or_else(|| parse_timestamp(&format!("{text}Z")))?;
+    Some(Stamp { since_1970, is_utc: zoned.is_some() })
 }

@@ -229,6 +229,8 @@ fn a_snapshot_is_explained_without_foreign_pods_or_a_history() {
     let mut reading = analyzed(&std::fs::read_to_string(fixtures("snapshot.yaml")).unwrap()).reading;
     let sync = live::next_decision(&mut reading, None).unwrap();
     assert_eq!((sync.snapshot.pods.len(), sync.decision().desired), (3, 4));
-    assert_eq!(Some(sync.at()), live::parse_time("2026-01-01T11:59:58Z"));
+    for time in ["2026-01-01T11:59:58Z", "2026-01-01T17:29:58+05:30", "2026-01-01 06:59:58.000-0500"] {
+        assert_eq!(Some(sync.at()), live::parse_timestamp(time), "{time}");
+    }
     assert_eq!(reading.notes[0].message.key(), "history_unknown");
 }

@@ -109,6 +109,14 @@ fn a_proxy_that_is_listed_first_is_not_taken_for_the_app() {
 }
 
 #[test]
+fn a_misspelt_kind_is_named() {
+    for kind in ["LIST", "deployment", "HorizontalPodAutoScaler"] {
+        let diagnostics = analyzed(&format!("apiVersion: v1\nkind: {kind}\nitems: []")).reading.diagnostics;
+        assert!(diagnostics.iter().any(|it| it.code() == "unknown-kind"), "{kind}: {diagnostics:?}");
+    }
+}
+
+#[test]
 fn one_of_several_hpas_must_be_chosen() {
     let text = example("traffic-surge");
     let other = text.split("---").next().unwrap().replace("{name: web}", "{name: small}").replace("30", "6");
