@@ -1,9 +1,8 @@
 //! `hpalab lint`, end to end.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
-
 use serde_json::{Value, json};
+
+use crate::support::run;
 
 const HPA: &str = "apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler
@@ -17,16 +16,8 @@ spec:
       resource: {name: cpu, target: {type: Utilization, averageUtilization: 60}}
 ";
 
-/// The exit code, standard output and standard error.
 fn lint(text: &str, flags: &[&str]) -> (i32, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_hpalab"));
-    command.args(["lint", "-"]).args(flags).env("LC_ALL", "C");
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
-    let output = child.wait_with_output().unwrap();
-    let [out, error] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    (output.status.code().unwrap(), out, error)
+    run(&[&["lint", "-"], flags].concat(), text)
 }
 
 /// One key of each entry of `--json`.

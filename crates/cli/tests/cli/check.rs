@@ -1,23 +1,11 @@
 //! `hpalab check`, as CI runs it.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
-
 use serde_json::{Value, json};
 
-/// Drops some requests while it scales up.
-const SURGE: &str = include_str!("../../lab/scenarios/traffic-surge.yaml");
+use crate::support::{SURGE, run};
 
-/// The exit code, standard output and standard error.
 fn hpalab(arguments: &[&str], text: &str) -> (i32, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_hpalab"));
-    command.args(arguments).arg("-").env("LC_ALL", "C");
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
-    let output = child.wait_with_output().unwrap();
-    let [out, error] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    (output.status.code().unwrap(), out, error)
+    run(&[arguments, &["-"]].concat(), text)
 }
 
 fn with_goals(goals: &str) -> String {

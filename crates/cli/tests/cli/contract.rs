@@ -1,11 +1,8 @@
 //! The command line's contract: its JSON, its streams and its exit codes.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
-
 use serde_json::{Value, json};
 
-const SURGE: &str = include_str!("../../lab/scenarios/traffic-surge.yaml");
+use crate::support::{SURGE, run};
 
 struct Output {
     code: i32,
@@ -20,15 +17,8 @@ impl Output {
 }
 
 fn hpalab(arguments: &str, input: impl AsRef<[u8]>) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_hpalab"));
-    command.args(arguments.split(' ')).env("LC_ALL", "C").current_dir(env!("CARGO_MANIFEST_DIR"));
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    // A command that is refused for its usage never reads.
-    let _ = child.stdin.take().unwrap().write_all(input.as_ref());
-    let output = child.wait_with_output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Output { code: output.status.code().unwrap(), out, err }
+    let (code, out, err) = run(&arguments.split(' ').collect::<Vec<_>>(), input);
+    Output { code, out, err }
 }
 
 #[test]

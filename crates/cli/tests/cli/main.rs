@@ -1,0 +1,6 @@
+mod check;
+mod contract;
+mod import;
+mod lint;
+mod pastes;
+mod support;
