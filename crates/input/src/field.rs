@@ -342,9 +342,10 @@ impl<'a> Field<'a> {
 /// `${MAX}`, `$(max)`, `<max>`, `%MAX%` or `__MAX__`.
 fn is_placeholder(text: &str) -> bool {
     text.starts_with('$')
-        || [("<", ">"), ("%", "%"), ("__", "__")]
-            .iter()
-            .any(|(open, close)| text.len() > 2 && text.starts_with(open) && text.ends_with(close))
+        || [("<", ">"), ("%", "%"), ("__", "__")].iter().any(|(open, close)| {
+            let name = text.strip_prefix(open).and_then(|rest| rest.strip_suffix(close));
+            name.is_some_and(|name| !name.is_empty() && !name.contains(['<', '>', '%']))
+        })
 }
 
 /// The one among `known` that `name` is likely a slip for.

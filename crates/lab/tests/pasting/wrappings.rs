@@ -106,6 +106,8 @@ fn lines_point_into_the_paste() {
         (format!("$ cat a\n{DEPLOYMENT}$ cat b\n{}", fixture("tab-indent.yaml")), "tab-indentation:25"),
         (fixture("describe.txt").replace("Value: 1 ", "Value: 0 "), "too-small:23"),
         (fixture("helm-values.yaml").replace("maxReplicas: 9", "maxReplicas: $MAX"), "placeholder:5"),
+        (fixture("helm-values.yaml").replace("maxReplicas: 9", "maxReplicas: <max>"), "placeholder:5"),
+        (fixture("helm-values.yaml").replace("maxReplicas: 9", "maxReplicas: <b>9</b>"), "wrong-type:5"),
         ("# ours\nbehavior:\n\n  scaleDown:\n    selectPolicy: Most\n".into(), "unsupported-value:5"),
         ("stabilizationWindowSeconds: 60\n".into(), "fragment-needs-direction:1"),
         (
