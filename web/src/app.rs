@@ -177,7 +177,7 @@ fn inputs(page: &Page, state: &UseReducerHandle<State>) -> Html {
             } else {
                 <Controls manifests={state.manifests.clone()} generation={state.view.generation} reveal={state.view.reveal.clone()}
                     subject={subject.clone()} {is_dragging} />
-                <Tuner {subject} is_shown={state.view.pane == Pane::Tune} {is_dragging} />
+                <Tuner {subject} tool={state.view.tool} is_shown={state.view.pane == Pane::Tune} {is_dragging} />
             }
             <YamlEditor text={state.text.clone()} reading={state.reading.clone()} findings={state.results.findings.clone()}
                 generation={state.view.generation} reveal={state.view.reveal.clone()} />
@@ -216,6 +216,8 @@ fn results(page: &Page, state: &State, sync: &Option<Shared<Sync>>, palette: Sha
                         </ContextProvider<Behind>>
                     </ContextProvider<Overlays>>
                 </CauseSearch>
+            } else if let Some(manifests) = state.manifests.as_ref().filter(|own| own.situations.len() > 1) {
+                {crate::situations::chooser(page, manifests)}
             } else if sync.is_some() {
                 <p class="verdict">{page.say(words::snapshot_heading())}</p>
             }

@@ -1,7 +1,7 @@
 //! Every job that a worker can be given.
 
 use crate::workers::{Entry, entry};
-use crate::{api, cause, guesses, runs, why, workloads};
+use crate::{api, cause, guesses, runs, sharing, situations, why, workloads};
 
 pub fn all() -> Vec<Entry> {
     [
@@ -11,6 +11,8 @@ pub fn all() -> Vec<Entry> {
         entry::<cause::FindCauses>(),
         entry::<api::FindRest>(),
         entry::<guesses::FindGuess>(),
+        entry::<sharing::WriteReview>(),
+        entry::<situations::CheckSituations>(),
         entry::<why::Compare>(),
         entry::<workloads::FindErrors>(),
     ]

@@ -30,6 +30,7 @@ mod problems;
 mod runs;
 mod saving;
 mod sharing;
+mod situations;
 mod state;
 mod storage;
 mod summary;

@@ -19,6 +19,7 @@ use crate::cause::{CauseDetails, CauseLine};
 use crate::lessons::goal_list;
 use crate::page::{Mode, Page, Shared, use_page};
 use crate::pasted::use_account;
+use crate::situations::Grid;
 use crate::state::{Action, DialogKind};
 
 #[derive(PartialEq, Properties)]
@@ -82,6 +83,8 @@ pub fn Summary(Props { run, baseline, document: text, original }: &Props) -> Htm
         .as_ref()
         .map(|baseline| [baseline, run].map(|run| run.setup.scenario.cluster.release.version));
     let goals = if page.mode == Mode::Free { hpalab_lab::goals::evaluate(run) } else { Vec::new() };
+    let has_situations =
+        page.mode == Mode::Free && text.manifests().is_some_and(|own| own.situations.len() > 1);
     let pasted = account.as_ref().as_ref().and_then(|account| pasted_view(&page, account));
     let of_run = verdict_of_run(&run.setup, &run.trace);
     // An example is nobody's cluster.
@@ -125,7 +128,9 @@ pub fn Summary(Props { run, baseline, document: text, original }: &Props) -> Htm
             if offers_patch {
                 {page.button(patch_class, frame::get_command(), page.on(Action::Open(Some(DialogKind::Patch))))}
             }
-            if !goals.is_empty() {
+            if has_situations {
+                <Grid run={run.clone()} document={text.clone()} />
+            } else if !goals.is_empty() {
                 {goal_list(&page, goals.iter())}
             }
             {crate::import::distance(&page, run)}

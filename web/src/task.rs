@@ -21,13 +21,27 @@ pub struct Translated([String; 2]);
 
 impl From<Message> for Translated {
     fn from(message: Message) -> Self {
-        Self([Language::English, Language::Chinese].map(|language| message.render(language)))
+        Self::of(|language| message.render(language))
     }
 }
 
 impl Translated {
+    /// A text that is made in each language, and is no message.
+    pub fn of(make: impl Fn(Language) -> String) -> Self {
+        Self([Language::English, Language::Chinese].map(make))
+    }
+
+    pub fn text(&self, page: &Page) -> &str {
+        &self.0[usize::from(page.language == Language::Chinese)]
+    }
+
     pub fn show(&self, page: &Page) -> Html {
-        page.prose_line(&self.0[usize::from(page.language == Language::Chinese)])
+        page.prose_line(self.text(page))
+    }
+
+    /// For an attribute, which cannot mark code.
+    pub fn say(&self, page: &Page) -> String {
+        self.text(page).replace('`', "")
     }
 }
 

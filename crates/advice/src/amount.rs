@@ -3,10 +3,10 @@
 use hpalab_experiment::limits;
 use hpalab_messages::{Message, why};
 use hpalab_model::Quantity;
+use hpalab_model::app::ContainerProfile;
 use hpalab_model::hpa::Source;
 use hpalab_model::pod::Resource;
 use hpalab_model::quantity::Format;
-use hpalab_model::scenario::ContainerProfile;
 
 pub(crate) const MEBIBYTE: f64 = 1024.0 * 1024.0;
 pub(crate) const GIBIBYTE: f64 = 1024.0 * MEBIBYTE;
@@ -15,7 +15,7 @@ pub(crate) const REQUEST_HEADROOM: f64 = 1.5;
 pub(crate) const RESOURCES: [Resource; 2] = [Resource::Cpu, Resource::Memory];
 
 /// Rounded up to 10m or 1Mi, as a person would write it.
-pub(crate) fn rounded(resource: &Resource, amount: f64) -> Quantity {
+pub fn rounded(resource: &Resource, amount: f64) -> Quantity {
     let (step, format) =
         if *resource == Resource::Cpu { (0.01, Format::Decimal) } else { (MEBIBYTE, Format::Binary) };
     let steps = whole(amount.min(1e15) / step).max(1.0);
@@ -40,7 +40,7 @@ pub(crate) fn named(resource: &Resource) -> Message {
     if *resource == Resource::Cpu { why::cpu() } else { why::memory() }
 }
 
-pub(crate) fn shown(resource: &Resource, amount: f64) -> String {
+pub fn shown(resource: &Resource, amount: f64) -> String {
     hpalab_explain::format::amount(&Source::Resource { resource: resource.clone(), container: None }, amount)
 }
 

@@ -42,6 +42,7 @@ fn document_of(subject: &Subject<'_>, mut objects: Vec<&Object>) -> Document {
         kubernetes: Some(manifests.setup.scenario.cluster.release.version),
         workload: Some(manifests.workload().id.clone()),
         hpa: subject.hpa.map(|hpa| hpa.object.choice_name()),
+        situation: Some(manifests.setup.scenario.name.clone()),
         several_hpas: SeveralHpas::UseFirst,
     };
     Document::from_text(text, &options)
@@ -69,7 +70,12 @@ fn related_objects<'a>(subject: &Subject<'a>) -> Vec<&'a Object> {
         .chain(subject.other_selected_objects().take(1));
 
     let placed = own.chain(unscaled).map(|place| &all[place]);
-    placed.chain(read.into_iter().flatten()).chain([&manifests.scenario]).chain(others).collect()
+    placed
+        .chain(read.into_iter().flatten())
+        .chain([&manifests.scenario])
+        .chain(manifests.situation_objects())
+        .chain(others)
+        .collect()
 }
 
 /// In flow style. A scalar keeps its own text, since `1.30` is a version and not the number 1.3.

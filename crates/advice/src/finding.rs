@@ -1,6 +1,7 @@
 //! A rule, and what it finds.
 
-use hpalab_experiment::effect::{Effect, Figure};
+use hpalab_experiment::Figure;
+use hpalab_experiment::effect::Effect;
 use hpalab_messages::{Message, advice as words, report};
 use hpalab_model::Time;
 

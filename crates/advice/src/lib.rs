@@ -5,7 +5,7 @@
 #[macro_use]
 mod tests;
 
-mod amount;
+pub mod amount;
 mod excerpt;
 mod finding;
 mod fix;
@@ -20,12 +20,13 @@ mod rules;
 mod schedules;
 pub mod sizing;
 mod subject;
-mod waivers;
+pub mod waivers;
 
 pub use finding::{Basis, Finding, Level, Place, Rule};
 pub use fix::Fix;
+pub use hpalab_experiment::Figure;
 use hpalab_experiment::Run;
-pub use hpalab_experiment::effect::{Effect, Figure};
+pub use hpalab_experiment::effect::Effect;
 use hpalab_input::Manifests;
 pub use proof::{Proof, prove};
 pub use review::Review;

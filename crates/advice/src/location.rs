@@ -88,7 +88,7 @@ impl<'a> Location<'a> {
             line: self.object.node.line_of(&self.path.0),
             path: self.api_path(),
         });
-        Detection::new(reason, place, waivers::of(self.object).filter_map(|waiver| waiver.code).collect())
+        Detection::new(reason, place, waivers::of(self.object).filter_map(|waiver| waiver.code()).collect())
     }
 
     /// The API server writes a map's key in brackets.

@@ -5,9 +5,12 @@ use std::cell::OnceCell;
 use hpalab_edit::assist::adds_error;
 use hpalab_edit::edits::{self, Edit};
 use hpalab_experiment::effect::{Effect, figures_at_phases, runs_at_phases};
-use hpalab_experiment::{Figures, Run, runnable};
+use hpalab_experiment::elsewhere::{Elsewhere, Occasion, Outcomes};
+use hpalab_experiment::{Comparison, Figures, Run, runnable};
+use hpalab_goals::check;
 use hpalab_input::{Document, Manifests};
 use hpalab_messages::{Message, advice as words};
+use hpalab_model::scenario::Setup;
 use serde::{Deserialize, Serialize};
 
 use crate::excerpt::excerpt;
@@ -51,7 +54,13 @@ pub fn prove(manifests: &Manifests, run: Option<&Run>, findings: &[Finding]) -> 
     // What the lab supplies is sized to the manifests, and must not shift under the comparison.
     let adopted = (run.is_some() && !subject.manifests.supplied.is_empty())
         .then(|| edits::apply(&document, &Edit::AdoptSupplied).ok().map(|edited| edited.document));
-    let gate = Gate { document: &document, adopted: adopted.flatten(), subject, before: OnceCell::new() };
+    let gate = Gate {
+        document: &document,
+        adopted: adopted.flatten(),
+        subject,
+        before: OnceCell::new(),
+        today: OnceCell::new(),
+    };
     findings.iter().map(|finding| gate.best_candidate(finding)).collect()
 }
 
@@ -62,6 +71,15 @@ struct Gate<'a> {
     subject: Subject<'a>,
     /// At each phase.
     before: OnceCell<Option<Vec<Figures>>>,
+    today: OnceCell<Option<Today>>,
+}
+
+/// The present settings, in every situation.
+struct Today {
+    setups: Vec<Setup>,
+    outcomes: Outcomes,
+    /// Of the other situations.
+    warnings: Vec<Vec<usize>>,
 }
 
 /// A candidate that has passed.
@@ -114,7 +132,8 @@ impl Gate<'_> {
         let Some((before, setup)) = self.figures_before().zip(runnable(steady.reading())) else {
             let has_drawback = finding.candidates.len() > 1 && self.draws_finding(manifests, None);
             let needs_run = finding.code.rule().basis == Basis::Run || finding.promise.is_some();
-            return (!needs_run && is_cleared_in(None)).then_some(Passed { effect: None, has_drawback });
+            return (!needs_run && is_cleared_in(None) && !self.draws_warning(manifests, None))
+                .then_some(Passed { effect: None, has_drawback });
         };
 
         // What a run showed must be gone at every phase, and not by the luck of one.
@@ -122,7 +141,9 @@ impl Gate<'_> {
         let (mut after, mut draws_finding) = (Vec::new(), false);
         for run in runs_at_phases(setup) {
             let (run, is_as_written) = (run?, after.is_empty());
-            if (is_as_written || is_of_run) && !is_cleared_in(Some(&run)) {
+            if ((is_as_written || is_of_run) && !is_cleared_in(Some(&run)))
+                || (is_as_written && self.draws_warning(manifests, Some(&run)))
+            {
                 return None;
             }
             draws_finding |=
@@ -134,9 +155,50 @@ impl Gate<'_> {
         let is_trusted = self.subject.run.is_some();
         let added_drops = after[0].dropped_percent - before[0].dropped_percent;
         let does_harm = is_trusted && finding.level == Level::Advice && added_drops > MOST_ADDED_DROPS;
+        if does_harm || finding.promise.is_some_and(|figure| !effect.improves(figure)) {
+            return None;
+        }
+        let effect = effect.and(self.elsewhere(steady.manifests()?, finding.level)?);
         let has_drawback = draws_finding || (is_trusted && effect.harms_service());
-        (!does_harm && finding.promise.is_none_or(|figure| effect.improves(figure)))
-            .then_some(Passed { effect: Some(effect), has_drawback })
+        Some(Passed { effect: Some(effect), has_drawback })
+    }
+
+    /// `None` where the edited manifests fail in any situation: with an error, a warning or a goal.
+    fn elsewhere(&self, edited: &Manifests, level: Level) -> Option<Elsewhere> {
+        let (today, situations) = (self.today()?, edited.in_all_situations());
+        let setups = setups_of(&situations);
+        let has_new_warning =
+            |(now, before): (&Manifests, &Vec<usize>)| has_more(&warnings_of_run(now), before);
+        if setups.len() < today.setups.len()
+            || situations[1..].iter().zip(&today.warnings).any(has_new_warning)
+            || check::newly_missed(&today.setups, &setups).is_some()
+        {
+            return None;
+        }
+        // Stress on guesses says nothing.
+        if self.subject.run.is_none() {
+            return Some(Elsewhere::default());
+        }
+        let elsewhere = Outcomes::of(&setups)?.against(&today.outcomes);
+        let drops_more = |(occasion, Comparison { before, after }): &(Occasion, Comparison)| {
+            matches!(occasion, Occasion::Situation(_))
+                && after.dropped_percent - before.dropped_percent > MOST_ADDED_DROPS
+        };
+        (level == Level::Warning || !elsewhere.each.iter().any(drops_more)).then_some(elsewhere)
+    }
+
+    fn today(&self) -> Option<&Today> {
+        let run_all = || {
+            let situations = self.adopted.as_ref().unwrap_or(self.document).manifests()?.in_all_situations();
+            let (setups, warnings) =
+                (setups_of(&situations), situations[1..].iter().map(warnings_of_run).collect());
+            Some(Today { outcomes: Outcomes::of(&setups)?, setups, warnings })
+        };
+        self.today.get_or_init(run_all).as_ref()
+    }
+
+    fn draws_warning(&self, manifests: &Manifests, run: Option<&Run>) -> bool {
+        has_more(&warnings(&self.subject.moved_to(manifests, run)), &warnings(&self.subject))
     }
 
     fn figures_before(&self) -> Option<&[Figures]> {
@@ -154,6 +216,24 @@ impl Gate<'_> {
             count > 0 && count > self.subject.findings_of(*code).len()
         })
     }
+}
+
+fn setups_of(situations: &[Manifests]) -> Vec<Setup> {
+    situations.iter().map(|manifests| manifests.setup.clone()).collect()
+}
+
+/// How many each rule finds.
+fn warnings(subject: &Subject<'_>) -> Vec<usize> {
+    let rules = Code::ALL.iter().filter(|code| code.rule().level == Level::Warning);
+    rules.map(|code| subject.findings_of(*code).len()).collect()
+}
+
+fn warnings_of_run(manifests: &Manifests) -> Vec<usize> {
+    warnings(&Subject::new(manifests, Run::of(manifests.setup.clone()).ok().as_ref()))
+}
+
+fn has_more(counts: &[usize], before: &[usize]) -> bool {
+    counts.iter().zip(before).any(|(now, before)| now > before)
 }
 
 /// Its rule finds less, and nothing in its place. Another finding may move into that place when a list

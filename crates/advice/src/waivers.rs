@@ -7,11 +7,19 @@ use hpalab_input::Object;
 use crate::Code;
 
 const PREFIX: &str = "waive.hpalab/";
+/// Findings that only the audit has.
+const OF_AUDIT: [&str; 4] = ["idle-minimum", "memory-request-too-large", "metric-failing", "no-autoscaler"];
 
 pub(crate) struct Waiver<'a> {
     pub annotation: &'a str,
     /// `None` without a reason, or for a rule that does not exist.
-    pub code: Option<Code>,
+    pub name: Option<&'a str>,
+}
+
+impl Waiver<'_> {
+    pub fn code(&self) -> Option<Code> {
+        Code::ALL.iter().copied().find(|code| Some(code.rule().name) == self.name)
+    }
 }
 
 pub(crate) fn of(object: &Object) -> impl Iterator<Item = Waiver<'_>> {
@@ -19,7 +27,11 @@ pub(crate) fn of(object: &Object) -> impl Iterator<Item = Waiver<'_>> {
     annotations.filter_map(|entry| {
         let name = entry.name().strip_prefix(PREFIX)?;
         let has_reason = entry.value.scalar_text().is_some_and(|reason| !reason.trim().is_empty());
-        let code = Code::ALL.iter().copied().find(|code| has_reason && code.rule().name == name);
-        Some(Waiver { annotation: entry.name(), code })
+        let exists = OF_AUDIT.contains(&name) || Code::ALL.iter().any(|code| code.rule().name == name);
+        Some(Waiver { annotation: entry.name(), name: (has_reason && exists).then_some(name) })
     })
+}
+
+pub fn waives(object: &Object, name: &str) -> bool {
+    of(object).any(|waiver| waiver.name == Some(name))
 }

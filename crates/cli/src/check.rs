@@ -2,12 +2,13 @@
 
 use std::process::ExitCode;
 
-use hpalab_lab::goals::{self, Worst};
+use hpalab_lab::goals::check::{self, Worst};
 use hpalab_lab::json::Strictness;
 use hpalab_lab::lessons::Lesson;
 use hpalab_lab::messages::{Message, lesson as words, problem, scalers};
 use hpalab_lab::yaml::Path;
-use hpalab_lab::{Diagnostic, Manifests, Options, Severity};
+use hpalab_lab::{Analysis, Diagnostic, Manifests, Options, Severity, analyze_reading};
+use serde_json::{Value, json};
 
 use crate::commands::{Outcome, analyze, refusal};
 use crate::console::Console;
@@ -22,50 +23,77 @@ pub struct Flags {
 }
 
 pub fn run(input: &Input, options: &Options, flags: &Flags, console: &Console<'_>) -> Outcome {
-    let analysis = analyze(input, options);
-    let mut diagnostics = analysis.reading.diagnostics;
-    let (Some(run), Some(manifests)) = (&analysis.run, &analysis.reading.manifests) else {
+    let first = analyze(input, options);
+    let others = first.reading.manifests.iter().filter(|_| options.situation.is_none());
+    let others: Vec<Analysis> = others.flat_map(Manifests::other_situations).map(analyze_reading).collect();
+    let analyses = || [&first].into_iter().chain(&others);
+    let mut diagnostics = Vec::new();
+    for mut diagnostic in analyses().flat_map(|analysis| analysis.reading.diagnostics.clone()) {
+        if makes_run_untrue(&diagnostic) {
+            diagnostic.severity = Severity::Error;
+        }
+        diagnostics.extend(Some(diagnostic).filter(|diagnostic| !diagnostics.contains(diagnostic)));
+    }
+    let situations =
+        analyses().map(|analysis| analysis.run.as_deref().zip(analysis.reading.manifests.as_ref()));
+    let is_valid = diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Error);
+    let Some(situations) = situations.collect::<Option<Vec<_>>>().filter(|_| is_valid) else {
         return Err(diagnostics);
     };
-    for diagnostic in diagnostics.iter_mut().filter(|diagnostic| makes_run_untrue(diagnostic)) {
-        diagnostic.severity = Severity::Error;
-    }
-    if diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
+    if situations.iter().all(|(run, _)| run.setup.scenario.training.goals.is_empty()) {
+        diagnostics.push(about(situations[0].1, "spec.goals", Severity::Error, words::no_goals()));
         return Err(diagnostics);
     }
-    if run.setup.scenario.training.goals.is_empty() {
-        diagnostics.push(about(manifests, "spec.goals", Severity::Error, words::no_goals()));
-        return Err(diagnostics);
-    }
-    // A lesson is graded by the run on screen.
-    let results = if flags.single_run || manifests.scenario.at("spec.lesson").is_some() {
-        goals::worst_of_one(run)
-    } else {
-        goals::worst_of_phases(run).ok_or_else(|| refusal(words::phases_too_heavy()))?
-    };
     if let [source] = input.sources()[..] {
         let flaws = Lesson::from_text(source.text).map(|lesson| lesson.flaws()).unwrap_or_default();
-        diagnostics
-            .extend(flaws.into_iter().map(|flaw| about(manifests, "spec.lesson", Severity::Warning, flaw)));
+        diagnostics.extend(
+            flaws.into_iter().map(|flaw| about(situations[0].1, "spec.lesson", Severity::Warning, flaw)),
+        );
     }
 
-    let missed: Vec<&str> =
-        results.iter().filter(|worst| !worst.result.met).map(|worst| worst.result.name).collect();
-    if console.json {
-        console.print_json(&goals::json(&results));
-    } else {
-        let all_met = missed.is_empty().then(|| words::goals_met(results.len()));
-        let lines = results.iter().map(sentence).chain(all_met);
-        let lines: Vec<String> = lines.map(|line| line.render(console.language)).collect();
-        let notes = Prose::new(console.language).notes(&analysis.reading.notes).finish();
-        console.print(&format!("{}\n\n{notes}", lines.join("\n")));
+    let mut results = Vec::new();
+    for (run, manifests) in &situations {
+        // A lesson is graded by the run on screen.
+        let goals = if flags.single_run || manifests.scenario.at("spec.lesson").is_some() {
+            check::of_one_run(run)
+        } else {
+            check::of_phases(&run.setup).ok_or_else(|| refusal(words::phases_too_heavy()))?
+        };
+        diagnostics.extend(objection(manifests, &goals));
+        results.extend(goals);
     }
-    if !missed.is_empty() {
-        let message = words::goals_missed(missed.len(), results.len(), missed.join("`, `"));
-        diagnostics.push(about(manifests, "spec.goals", Severity::Error, message));
+    let is_met = results.iter().all(|worst| worst.result.met);
+    if console.json {
+        console.print_json(&json!({"goals": results.iter().map(Worst::to_json).collect::<Value>()}));
+    } else {
+        let sentence = if situations.len() > 1 { Worst::sentence_with_situation } else { Worst::sentence };
+        let lines = results.iter().map(sentence).chain(is_met.then(|| words::goals_met(results.len())));
+        let lines: Vec<String> = lines.map(|line| line.render(console.language)).collect();
+        let mut notes = Vec::new();
+        for note in analyses().flat_map(|analysis| &analysis.reading.notes) {
+            notes.extend(Some(note.clone()).filter(|note| !notes.contains(note)));
+        }
+        notes.sort_by_key(|note| note.kind);
+        console.print(&format!(
+            "{}\n\n{}",
+            lines.join("\n"),
+            Prose::new(console.language).notes(&notes).finish()
+        ));
     }
     console.report(&diagnostics, Strictness::Forgiving);
-    Ok(if missed.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if is_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// To one situation: it misses goals, or has none.
+fn objection(manifests: &Manifests, goals: &[Worst]) -> Option<Diagnostic> {
+    let missed: Vec<&str> =
+        goals.iter().filter(|worst| !worst.result.met).map(|worst| worst.result.name).collect();
+    let (severity, message) = match (goals.len(), missed.len()) {
+        (0, _) => (Severity::Warning, words::situation_without_goals()),
+        (_, 0) => return None,
+        (all, count) => (Severity::Error, words::goals_missed(count, all, missed.join("`, `"))),
+    };
+    Some(about(manifests, "spec.goals", severity, message))
 }
 
 /// A cluster would refuse the manifest, or the run lacks a metric that the cluster would have.
@@ -74,13 +102,6 @@ fn makes_run_untrue(Diagnostic { severity, message, .. }: &Diagnostic) -> bool {
         || message.is(problem::Code::SeriesMissing)
         || message.is(scalers::problem::Code::TriggerReadsZero)
         || message.is(scalers::problem::Code::TriggerUnfed)
-}
-
-fn sentence(Worst { result, as_written }: &Worst) -> Message {
-    match result.shown_value == as_written.shown_value {
-        true => result.sentence(),
-        false => words::at_worst_phase(result.sentence(), as_written.shown_value.clone()),
-    }
 }
 
 /// A goal that is misspelt, misplaced or cannot be judged would guard nothing, so it becomes an error.

@@ -1,6 +1,6 @@
 //! Standard output and standard error.
 
-use std::io::{ErrorKind, Write};
+use std::io::{ErrorKind, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -18,6 +18,15 @@ pub struct Console<'a> {
 impl Console<'_> {
     pub fn print(&self, text: &str) {
         self.write(format!("{}\n", harmless(text.trim_end())).as_bytes());
+    }
+
+    /// A file gets its tabs and line endings as they were.
+    pub fn print_file(&self, text: &str) {
+        if std::io::stdout().is_terminal() {
+            self.print(&text.replace('\r', ""))
+        } else {
+            self.write(text.as_bytes())
+        }
     }
 
     /// Byte for byte. A failed write ends the program, since nothing after it could be trusted.

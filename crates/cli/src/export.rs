@@ -1,18 +1,17 @@
 //! `hpalab export`.
 
-use std::io::IsTerminal;
 use std::process::ExitCode;
+use std::slice::from_ref;
 
 use hpalab_lab::messages::{Language, Message, export as words};
 use hpalab_lab::share::export::{self, Action, Name, Omission, Patch, Step, Whole};
 use hpalab_lab::share::redact::with_doubtful_objects_marked;
-use hpalab_lab::{Diagnostic, Document, Options, SeveralHpas, Severity};
+use hpalab_lab::{Document, Options, SeveralHpas, Severity};
 use serde_json::{Value, json};
 
 use crate::commands::{Outcome, refusal};
 use crate::console::Console;
-use crate::files::{Input, read_all};
-use crate::folders;
+use crate::side::Side;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -27,38 +26,10 @@ pub struct Arguments {
     whole: bool,
 }
 
-/// One of the two arguments, and the files that it stands for.
-struct Side {
-    input: Input,
-    paths: Vec<String>,
-}
-
-impl Side {
-    /// A refusal is printed here, where the files that it names are known.
-    fn read(path: &String, console: &Console<'_>) -> Result<Self, ExitCode> {
-        let given = std::slice::from_ref(path);
-        let paths = folders::expand(given, folders::MANIFESTS)
-            .map_err(|faults| Console { paths: given, ..*console }.refuse(&faults))?;
-        let input =
-            read_all(&paths).map_err(|faults| Console { paths: &paths, ..*console }.refuse(&faults))?;
-        Ok(Self { input, paths })
-    }
-
-    fn text(&self) -> String {
-        if let [only] = self.input.sources()[..] { only.text.to_owned() } else { self.input.joined() }
-    }
-
-    fn errors(&self, options: &Options) -> Vec<Diagnostic> {
-        let document = Document::new(&self.input.sources(), options);
-        let diagnostics = document.all_readings().flat_map(|reading| reading.diagnostics);
-        diagnostics.filter(|diagnostic| diagnostic.severity == Severity::Error).collect()
-    }
-}
-
 pub fn run(arguments: &Arguments, options: &Options, console: &Console<'_>) -> ExitCode {
-    let sides = Side::read(&arguments.before, console).and_then(|before| {
+    let sides = Side::read(from_ref(&arguments.before), console).and_then(|before| {
         let other = arguments.after.as_ref().filter(|after| **after != arguments.before);
-        Ok((before, other.map(|after| Side::read(after, console)).transpose()?))
+        Ok((before, other.map(|after| Side::read(from_ref(after), console)).transpose()?))
     });
     match sides {
         Ok((before, after)) => {
@@ -80,7 +51,10 @@ fn export(
     let (last, link) = (after.unwrap_or(before), before.input.link.as_ref());
     let workload = options.workload.clone().or_else(|| last.input.link.as_ref()?.workload.clone());
     let options = Options { workload, several_hpas: SeveralHpas::UseFirst, ..options.clone() };
-    let errors = last.errors(&options);
+    let diagnostics: Vec<_> =
+        last.document(&options).all_readings().flat_map(|reading| reading.diagnostics).collect();
+    let errors: Vec<_> =
+        diagnostics.into_iter().filter(|diagnostic| diagnostic.severity == Severity::Error).collect();
     if !errors.is_empty() {
         return Err(errors);
     }
@@ -123,11 +97,8 @@ fn print_whole(whole: &Whole, console: &Console<'_>) -> Outcome {
         let mut json = remarks_json(&whole.left_out, &whole.cautions, console.language);
         json["manifests"] = text.as_str().into();
         console.print_json(&json);
-    } else if std::io::stdout().is_terminal() {
-        console.print(&text.replace('\r', ""));
     } else {
-        // A file gets its tabs and line endings as they were.
-        console.write(text.as_bytes());
+        console.print_file(text);
     }
     Ok(ExitCode::SUCCESS)
 }

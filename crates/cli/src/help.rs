@@ -64,6 +64,24 @@ pub const SURGE: &str = "Examples:
   # From a steady 1,000 requests a second, with none dropped
   hpalab surge app.yaml scenario.yaml --from 1000 --max-dropped 0";
 
+pub const PLAN: &str = "Examples:
+  # The steps, and the margin if the forecast is wrong
+  hpalab plan app.yaml scenario.yaml --times 5 --at 20:00 --for 90m
+  # The same plan as a KEDA cron trigger
+  hpalab plan app.yaml scenario.yaml --times 5 --at \"2026-11-27 20:00\" --for 90m --export keda";
+
+pub const AUDIT: &str = "Examples:
+  # What the manifests and their statuses show
+  kubectl get hpa,deployment,statefulset,pdb -A -o json | hpalab audit -
+  # Every report, in a folder. For proposals, add --prometheus http://localhost:9090
+  hpalab audit deploy --namespace shop --out audit";
+
+pub const DIFF: &str = "Examples:
+  # A review in Markdown, on your traffic
+  hpalab diff app.yaml tuned.yaml --scenario scenario.yaml
+  # Two checkouts of a repository, each with its Scenarios
+  hpalab diff deploy deploy --json";
+
 pub const IMPORT: &str = "Examples:
   # What was read, assumed and skipped
   hpalab import rps.csv

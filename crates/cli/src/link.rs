@@ -17,10 +17,16 @@ use crate::files::{Input, read_all};
 use crate::folders;
 
 #[derive(clap::Args)]
+pub struct Base {
+    /// Where the page is served, for links to it
+    #[arg(long = "base", value_name = "URL", env = "HPALAB_URL", default_value = "http://127.0.0.1:8080/")]
+    pub url: String,
+}
+
+#[derive(clap::Args)]
 pub struct Flags {
-    /// Where the page is served
-    #[arg(long, value_name = "URL", env = "HPALAB_URL", default_value = "http://127.0.0.1:8080/")]
-    base: String,
+    #[command(flatten)]
+    base: Base,
     /// The moment to select, such as 90s or 1:30
     #[arg(long, value_name = "TIME")]
     at: Option<String>,
@@ -47,6 +53,7 @@ pub fn run(input: &Input, options: &Options, flags: &Flags, console: &Console<'_
         text: input.joined(),
         workload: options.workload.clone(),
         hpa: options.hpa.clone(),
+        situation: options.situation.clone(),
         ..input.link.clone().unwrap_or_default()
     };
     link.at = at.or(link.at);
@@ -71,7 +78,7 @@ pub fn run(input: &Input, options: &Options, flags: &Flags, console: &Console<'_
         redact(&link).map_err(refusal)?
     };
 
-    let url = hpalab_lab::share::url::of(&flags.base, &link).map_err(refusal)?;
+    let url = hpalab_lab::share::url::of(&flags.base.url, &link).map_err(refusal)?;
     console.report(&analysis.reading.diagnostics, Strictness::Forgiving);
     let remarks = [
         left_out.iter().cloned().reduce(words::listed).map(words::left_out),

@@ -1,9 +1,11 @@
 //! The `hpalab` command.
 
+mod audit;
 mod check;
 mod commands;
 mod console;
 mod diagnose;
+mod diff;
 mod explain;
 mod export;
 mod files;
@@ -13,8 +15,11 @@ mod help;
 mod import;
 mod link;
 mod lint;
+mod plan;
 mod prose;
 mod reference;
+mod side;
+mod table;
 mod tuning;
 
 use std::process::ExitCode;
@@ -40,6 +45,9 @@ struct Cli {
     /// The workload to use, where there are several
     #[arg(long, global = true, value_name = "[NAMESPACE/]NAME")]
     workload: Option<String>,
+    /// The Scenario to use, by its name, where a workload has several [default: the first; for check and lint, all]
+    #[arg(long, global = true, value_name = "NAME")]
+    situation: Option<String>,
     /// The HPA to use, where there are several
     #[arg(long, global = true, value_name = "NAME")]
     hpa: Option<String>,
@@ -82,7 +90,7 @@ enum Command {
         #[command(flatten)]
         flags: lint::Flags,
     },
-    /// Run a scenario against its goals, and fail if one is missed
+    /// Run each situation against its goals, and fail if one is missed
     #[command(after_help = help::CHECK)]
     Check {
         #[command(flatten)]
@@ -114,6 +122,25 @@ enum Command {
         #[command(flatten)]
         flags: tuning::surge::Flags,
     },
+    /// Plan for a surge that you know of: when to raise the minimum, and how far
+    #[command(after_help = help::PLAN)]
+    Plan {
+        #[command(flatten)]
+        files: Files,
+        #[command(flatten)]
+        flags: plan::Flags,
+    },
+    /// Find what is broken in a whole cluster, and propose changes from its history in Prometheus
+    #[command(after_help = help::AUDIT)]
+    Audit {
+        #[command(flatten)]
+        files: Files,
+        #[command(flatten)]
+        flags: Box<audit::Flags>,
+    },
+    /// Run two versions on the same traffic, write a review, and fail on a regression
+    #[command(after_help = help::DIFF)]
+    Diff(diff::Arguments),
     /// Read traffic from a CSV file, a Prometheus response or a k6 script
     #[command(after_help = help::IMPORT)]
     Import {
@@ -189,12 +216,14 @@ fn main() -> ExitCode {
         | Command::Tune { files, .. }
         | Command::Sweep { files, .. }
         | Command::Surge { files, .. }
+        | Command::Audit { files, .. }
+        | Command::Plan { files, .. }
         | Command::Import { files, .. }
         | Command::Link { files, .. }
         | Command::Lint { files, .. }
         | Command::Convert { files, .. }
         | Command::Replay(files) => files,
-        Command::Export(_) | Command::Reference(_) => &Files { paths: Vec::new() },
+        Command::Diff(_) | Command::Export(_) | Command::Reference(_) => &Files { paths: Vec::new() },
     };
     let console = Console { json: cli.json, language, paths: &files.paths };
     let endings = match cli.command {
@@ -218,7 +247,11 @@ fn main() -> ExitCode {
         };
         // The page takes the first of several, so its links do too.
         let several_hpas = if input.link.is_some() { SeveralHpas::UseFirst } else { SeveralHpas::Refuse };
-        let options = Options { kubernetes: cli.kubernetes, workload, hpa, several_hpas };
+        // A link's situation is only where it opens, and must not narrow a check.
+        let is_of_all = matches!(cli.command, Command::Check { .. } | Command::Lint { .. });
+        let situation =
+            cli.situation.clone().or_else(|| input.link.as_ref().filter(|_| !is_of_all)?.situation.clone());
+        let options = Options { kubernetes: cli.kubernetes, workload, hpa, situation, several_hpas };
         match &cli.command {
             Command::Simulate(_) => commands::simulate(&input, &options, &console),
             Command::Explain { at, kubectl, .. } => {
@@ -230,6 +263,9 @@ fn main() -> ExitCode {
             Command::Tune { flags, .. } => tuning::tune::run(&input, &options, flags, &console),
             Command::Sweep { flags, .. } => tuning::sweep::run(&input, &options, flags, &console),
             Command::Surge { flags, .. } => tuning::surge::run(&input, &options, flags, &console),
+            Command::Audit { flags, .. } => audit::run(&input, &options, flags, &console),
+            Command::Plan { flags, .. } => plan::run(&input, &options, flags, &console),
+            Command::Diff(arguments) => Ok(diff::run(arguments, &options, &console)),
             Command::Import { flags, .. } => import::run(&input, &options, flags, &console),
             Command::Link { flags, .. } => link::run(&input, &options, flags, &console),
             Command::Export(arguments) => Ok(export::run(arguments, &options, &console)),

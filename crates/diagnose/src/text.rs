@@ -46,6 +46,7 @@ impl Text {
         let options = Options {
             workload: Some(manifests.workload().id.clone()),
             hpa: autoscaler.map(|object| object.name().to_owned()).filter(|name| !name.is_empty()),
+            situation: Some(manifests.setup.scenario.name.clone()),
             several_hpas: SeveralHpas::UseFirst,
             kubernetes: None,
         };

@@ -128,7 +128,10 @@ pub fn analyze_text(text: &str, options: &Options) -> Analysis {
 
 /// Runs the chosen workload.
 pub fn analyze(document: &Document) -> Analysis {
-    let reading = document.reading().clone();
+    analyze_reading(document.reading().clone())
+}
+
+pub fn analyze_reading(reading: Reading) -> Analysis {
     let result = runnable(&reading).map(hpalab_sim::run);
     conclude(reading, result)
 }

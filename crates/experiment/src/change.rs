@@ -69,6 +69,12 @@ impl Change {
             }
             Self::InstantStartUp => {
                 (setup.scenario.app.pull_time, setup.scenario.app.boot_time) = (Time::ZERO, Time::ZERO);
+                setup
+                    .scenario
+                    .app
+                    .containers
+                    .iter_mut()
+                    .for_each(|profile| profile.startup_work = Time::ZERO);
                 let probes = containers
                     .iter_mut()
                     .flat_map(|container| [&mut container.readiness_probe, &mut container.startup_probe]);

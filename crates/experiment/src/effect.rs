@@ -1,104 +1,13 @@
 //! What a change gains and what it costs, over several sync and scrape phases.
 
-use hpalab_explain::format::{brief, percent};
-use hpalab_messages::{Language, Message, advice as words, paste, report, why};
-use hpalab_model::Time;
+use hpalab_messages::{Language, Message, advice as words, paste};
 use hpalab_model::scenario::Setup;
 use hpalab_yaml::emit::number;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use crate::{Comparison, Figures, Run, Trial};
-
-/// Lower is better for each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Figure {
-    Dropped,
-    TimeWithoutReadyPod,
-    PeakBacklog,
-    PeakReplicas,
-    PodHours,
-    CoreHours,
-    GibibyteHours,
-    NodeHours,
-    ScaleEvents,
-}
-
-impl Figure {
-    const ALL: [Self; 9] = [
-        Self::Dropped,
-        Self::TimeWithoutReadyPod,
-        Self::PeakBacklog,
-        Self::PeakReplicas,
-        Self::PodHours,
-        Self::CoreHours,
-        Self::GibibyteHours,
-        Self::NodeHours,
-        Self::ScaleEvents,
-    ];
-    /// Those that the service's users feel.
-    pub const OF_SERVICE: [Self; 3] = [Self::Dropped, Self::TimeWithoutReadyPod, Self::PeakBacklog];
-
-    /// Its key in JSON.
-    pub fn name(self) -> &'static str {
-        self.names().0
-    }
-
-    fn names(self) -> (&'static str, fn() -> Message) {
-        match self {
-            Self::Dropped => ("droppedPercent", words::dropped_requests),
-            Self::TimeWithoutReadyPod => ("secondsWithoutReadyPod", words::time_without_ready_pod),
-            Self::PeakBacklog => ("peakBacklog", words::peak_backlog),
-            Self::PeakReplicas => ("peakReplicas", words::peak_replicas),
-            Self::PodHours => ("podHours", words::pod_hours),
-            Self::CoreHours => ("coreHours", words::core_hours),
-            Self::GibibyteHours => ("gibibyteHours", words::gibibyte_hours),
-            Self::NodeHours => ("nodeHours", words::node_hours),
-            Self::ScaleEvents => ("scaleEvents", words::scale_events),
-        }
-    }
-
-    pub fn of(self, figures: &Figures) -> f64 {
-        match self {
-            Self::Dropped => figures.dropped_percent,
-            Self::TimeWithoutReadyPod => figures.seconds_without_ready_pod,
-            Self::PeakBacklog => figures.peak_backlog,
-            Self::PeakReplicas => figures.peak_replicas.into(),
-            Self::PodHours => figures.pod_hours,
-            Self::CoreHours => figures.core_hours,
-            Self::GibibyteHours => figures.gibibyte_hours,
-            Self::NodeHours => figures.node_hours,
-            Self::ScaleEvents => figures.scale_events as f64,
-        }
-    }
-
-    pub fn show(self, figures: &Figures) -> Message {
-        why::verbatim(match (self, self.of(figures)) {
-            (Self::Dropped, _) if !figures.drops_are_known => return report::not_estimated(),
-            (Self::Dropped, share) => percent(share),
-            (Self::TimeWithoutReadyPod, seconds) => Time::seconds(seconds.ceil() as i64).to_string(),
-            (_, value) => brief(value),
-        })
-    }
-
-    /// By enough for a person to care.
-    pub fn is_clearly_lower(self, one: &Figures, other: &Figures) -> bool {
-        let (least, share) = match self {
-            Self::Dropped => (0.01, 0.05),
-            Self::TimeWithoutReadyPod | Self::PeakBacklog => (1.0, 0.05),
-            Self::PeakReplicas | Self::ScaleEvents => (1.0, 0.0),
-            _ => (0.001, 0.01),
-        };
-        self.of(other) - self.of(one) >= f64::max(least, self.of(other) * share)
-    }
-
-    /// Requests in all only repeat the pod-hours, unless each pod asks for another amount.
-    fn is_shown_to_move(self, comparison: &Comparison) -> bool {
-        let [before, after] = comparison.both(|figures| brief(self.of(figures) / figures.pod_hours));
-        let is_repeat = matches!(self, Self::CoreHours | Self::GibibyteHours) && before == after;
-        !is_repeat && self.show(&comparison.before) != self.show(&comparison.after)
-    }
-}
+use crate::elsewhere::Elsewhere;
+use crate::{Comparison, Figure, Figures, Run, Trial};
 
 /// A setup's runs at the phases that a change is proven over. The first is the one as written.
 pub fn runs_at_phases(setup: &Setup) -> impl Iterator<Item = Option<Run>> {
@@ -114,6 +23,7 @@ pub fn figures_at_phases(setup: &Setup) -> Option<Vec<Figures>> {
 pub struct Effect {
     /// One for each phase, and at least one.
     phases: Vec<Comparison>,
+    pub elsewhere: Elsewhere,
 }
 
 /// A figure that moves, in one of the runs.
@@ -128,11 +38,16 @@ impl Effect {
     /// Each has the figures of the same phases. `None` where there are none.
     pub fn new(before: &[Figures], after: &[Figures]) -> Option<Self> {
         let pairs = before.iter().zip(after).map(|(&before, &after)| Comparison { before, after });
-        Some(Self { phases: pairs.collect() }).filter(|effect| !effect.phases.is_empty())
+        Some(Self { phases: pairs.collect(), elsewhere: Elsewhere::default() })
+            .filter(|effect| !effect.phases.is_empty())
     }
 
     pub fn of(before: &Setup, after: &Setup) -> Option<Self> {
         Self::new(&figures_at_phases(before)?, &figures_at_phases(after)?)
+    }
+
+    pub fn and(self, elsewhere: Elsewhere) -> Self {
+        Self { elsewhere, ..self }
     }
 
     pub fn as_written(&self) -> Comparison {
@@ -151,7 +66,7 @@ impl Effect {
     }
 
     pub fn harms_service(&self) -> bool {
-        Figure::OF_SERVICE.into_iter().any(|figure| self.worsens(figure))
+        Figure::OF_SERVICE.into_iter().any(|figure| self.worsens(figure)) || self.elsewhere.harms_service()
     }
 
     fn moved_as_written(&self, figure: Figure, rises: bool) -> Option<Movement> {
@@ -162,12 +77,12 @@ impl Effect {
     }
 
     pub fn gains(&self) -> impl Iterator<Item = Movement> {
-        Figure::ALL.into_iter().filter_map(|figure| self.moved_as_written(figure, false))
+        Figure::LISTED.into_iter().filter_map(|figure| self.moved_as_written(figure, false))
     }
 
     /// Harm to the service counts even where only another phase shows it.
     pub fn costs(&self) -> impl Iterator<Item = Movement> {
-        Figure::ALL.into_iter().filter_map(|figure| {
+        Figure::LISTED.into_iter().filter_map(|figure| {
             self.moved_as_written(figure, true).or_else(|| {
                 let rise = |phase: &&Comparison| figure.of(&phase.after) - figure.of(&phase.before);
                 let worst = self.phases.iter().max_by(|one, other| rise(one).total_cmp(&rise(other)))?;
@@ -184,7 +99,8 @@ impl Effect {
 
     pub fn describe_costs(&self) -> Message {
         let costs = self.costs().map(Movement::describe).reduce(words::and_also);
-        costs.map_or_else(words::costs_nothing, words::costs)
+        let costs = costs.map_or_else(words::costs_nothing, words::costs);
+        self.elsewhere.describe().into_iter().fold(costs, paste::then)
     }
 
     pub fn describe(&self) -> Message {
@@ -197,7 +113,9 @@ impl Effect {
     /// Keys are only ever added.
     pub fn to_json(&self, language: Language) -> Value {
         let [before, after] = self.as_written().both(|figures| {
-            Map::from_iter(Figure::ALL.map(|figure| (figure.name().to_owned(), number(figure.of(figures)))))
+            Map::from_iter(
+                Figure::LISTED.map(|figure| (figure.name().to_owned(), number(figure.of(figures)))),
+            )
         });
         json!({
             "text": self.describe().render(language),
@@ -205,14 +123,14 @@ impl Effect {
             "after": after,
             "gains": self.gains().map(Movement::to_json).collect::<Value>(),
             "costs": self.costs().map(Movement::to_json).collect::<Value>(),
+            "elsewhere": self.elsewhere.to_json(),
         })
     }
 }
 
 impl Movement {
     fn describe(self) -> Message {
-        let [before, after] = self.comparison.both(|figures| self.figure.show(figures));
-        let moves = words::figure_moves((self.figure.names().1)(), before, after);
+        let moves = self.comparison.describe(self.figure);
         if self.is_as_written { moves } else { words::at_another_phase(moves) }
     }
 

@@ -2,6 +2,7 @@
 
 use hpalab_model::pod::{PodSpec, Resource};
 use hpalab_model::{Quantity, Time};
+use hpalab_sim::polyline::mean_excess;
 use serde::{Deserialize, Serialize};
 
 use crate::Run;
@@ -19,6 +20,10 @@ pub struct Figures {
     pub dropped_percent: f64,
     /// If not, `dropped_percent` is 0 only because nothing bounds a pod.
     pub drops_are_known: bool,
+    /// The share of the app's CPU demand that is above what the Ready pods request. 0 without a request.
+    pub over_request_percent: f64,
+    /// The containers that were killed there, or 1 where one stayed at its limit.
+    pub times_at_memory_limit: i32,
     /// While the workload should have had one. With no load, nothing else shows an outage.
     pub seconds_without_ready_pod: f64,
     /// 0 without a queue.
@@ -42,6 +47,9 @@ impl Figures {
             gibibyte_hours: hours(Resource::Memory) / GIBIBYTE,
             dropped_percent: summary.dropped_percent,
             drops_are_known: run.dropped_percent().is_some(),
+            over_request_percent: over_request_percent(run),
+            times_at_memory_limit: run.trace.oom_kills()
+                + i32::from(run.trace.memory_limit_reached.is_some()),
             seconds_without_ready_pod: time_without_ready_pod(run).as_seconds(),
             peak_backlog: run.trace.experience.backlog.iter().copied().fold(0.0, f32::max).into(),
             node_hours: run.trace.cost.node_hours,
@@ -65,6 +73,8 @@ impl Figures {
             gibibyte_hours: self.gibibyte_hours.max(other.gibibyte_hours),
             dropped_percent: self.dropped_percent.max(other.dropped_percent),
             drops_are_known: self.drops_are_known || other.drops_are_known,
+            over_request_percent: self.over_request_percent.max(other.over_request_percent),
+            times_at_memory_limit: self.times_at_memory_limit.max(other.times_at_memory_limit),
             seconds_without_ready_pod: self.seconds_without_ready_pod.max(other.seconds_without_ready_pod),
             peak_backlog: self.peak_backlog.max(other.peak_backlog),
             node_hours: self.node_hours.max(other.node_hours),
@@ -74,6 +84,26 @@ impl Figures {
             scale_events: self.scale_events.max(other.scale_events),
         }
     }
+}
+
+fn over_request_percent(Run { setup, trace }: &Run) -> f64 {
+    let app = setup.deployment.pod.containers.first().zip(setup.scenario.app.containers.first());
+    let app = app.and_then(|(app, profile)| Some((app.resources.request(&Resource::Cpu)?.as_f64(), profile)));
+    // Work in a queue waits, and asks for no CPU meanwhile.
+    let Some((request, profile)) = app.filter(|_| setup.scenario.queue.is_none()) else { return 0.0 };
+    let (mut counts, mut ready) = (trace.counts.iter().peekable(), 0.0);
+    let (mut demand, mut excess) = (0.0, 0.0);
+    for (at, offered) in trace.levels.at.windows(2).zip(trace.levels.offered.windows(2)) {
+        while let Some(counts) = counts.next_if(|counts| counts.at <= at[0]) {
+            ready = f64::from(counts.ready);
+        }
+        let [from, to] =
+            [0, 1].map(|end| f64::from(offered[end]) * profile.cpu_per_request + ready * profile.cpu_idle);
+        let length = (at[1] - at[0]).0 as f64;
+        demand += (from + to) / 2.0 * length;
+        excess += mean_excess(from, to, ready * request) * length;
+    }
+    if demand > 0.0 { 100.0 * excess / demand } else { 0.0 }
 }
 
 fn time_without_ready_pod(run: &Run) -> Time {

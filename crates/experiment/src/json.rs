@@ -114,6 +114,8 @@ fn beside_changes(Analysis { reading, run }: &Analysis, language: Language) -> V
         },
         "peakBacklog": peak_backlog,
         "peakLatency": peak(trace, &trace.experience.latency).map(|(_, most)| number(most)),
+        "p95Latency": trace.experience.percentiles_of_run.map(|[p95, _]| number(p95)),
+        "p99Latency": trace.experience.percentiles_of_run.map(|[_, p99]| number(p99)),
         "peakNodes": trace.node_counts.iter().map(|counts| counts.total).max(),
         "oomKills": run.setup.scenario.app.oom_kill.then(|| trace.oom_kills()),
         "capacityBounded": run.setup.capacity_is_bounded(),

@@ -4,6 +4,9 @@
 use std::ops::RangeInclusive;
 
 use hpalab_controllers::admission;
+use hpalab_model::Time;
+use hpalab_model::app::ContainerProfile;
+use hpalab_model::pod::Heap;
 use hpalab_model::scenario::Setup;
 
 /// With fewer, the loss of one pod is an outage.
@@ -41,6 +44,21 @@ pub fn min_for(setup: &Setup, least: i32) -> i32 {
     let budget = setup.deployment.placement.budget;
     let mut counts = (least..i32::MAX).take(MOST_TRIED);
     counts.find(|count| budget.is_none_or(|budget| !budget.allows_no_eviction(*count))).unwrap_or(least)
+}
+
+/// The least CPU limit to propose for a container. A limit that cuts into start-up makes it slower, which
+/// a run shows only where start-up is given as work.
+pub fn least_cpu_limit(setup: &Setup, index: usize) -> Option<f64> {
+    let (container, profile) =
+        setup.deployment.pod.containers.get(index).zip(setup.scenario.app.containers.get(index))?;
+    let is_at_risk = container.startup_probe.or(container.liveness_probe).is_some()
+        || matches!(container.heap, Some(Heap::Java(_) | Heap::JavaPercent(_)));
+    let start_up = match profile.startup_cpu {
+        _ if profile.startup_work > Time::ZERO => return None,
+        0.0 => is_at_risk.then_some(ContainerProfile::USUAL_STARTUP_CPU)?,
+        spike => profile.cpu_idle + spike,
+    };
+    Some(container.resources.limits.cpu.map_or(start_up, |limit| limit.as_f64().min(start_up)))
 }
 
 /// How many pods fit when every pool is at its largest. `None` without nodes.

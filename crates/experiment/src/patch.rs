@@ -132,6 +132,11 @@ impl Change {
                     .map(|keys| set(&manifests.scenario, keys, "0s".into()))
                     .to_vec();
                 for (index, container) in manifests.setup.deployment.pod.containers.iter().enumerate() {
+                    let profile =
+                        manifests.scenario.place.keys("spec.app.containers").key(container.name.clone());
+                    if manifests.setup.scenario.app.containers[index].startup_work > Time::ZERO {
+                        fields.push(yaml::Change::Remove(profile.keys("cpu.startup.work")));
+                    }
                     let probes = [
                         ("readinessProbe", container.readiness_probe),
                         ("startupProbe", container.startup_probe),

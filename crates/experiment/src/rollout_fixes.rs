@@ -12,7 +12,8 @@ use hpalab_model::scalers::{Provider, ScalerSetting};
 use hpalab_model::scenario::Setup;
 use hpalab_model::{Feature, Setting, Time};
 
-use crate::effect::{Effect, Figure, figures_at_phases};
+use crate::Figure;
+use crate::effect::{Effect, figures_at_phases};
 use crate::{Change, Comparison, Figures, Patch, Run, runnable};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -96,7 +97,7 @@ fn set(setting: ScalerSetting, value: f64) -> Change {
 
 /// How long a container's start-up CPU lasts, where there is any.
 fn spike(setup: &Setup) -> Option<Time> {
-    let spiking = setup.scenario.app.containers.iter().filter(|profile| profile.startup_cpu > 0.0);
+    let spiking = setup.profiles().filter(|profile| profile.startup_cpu > 0.0);
     spiking.map(|profile| profile.startup_duration).max()
 }
 

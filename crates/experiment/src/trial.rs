@@ -14,6 +14,8 @@ use crate::Run;
 const PHASE_STRIDES: [f64; 2] = [0.754_877_666, 0.569_840_291];
 /// One for each second of the usual period.
 const PHASES_OF_A_PERIOD: usize = 15;
+/// A little over a day, at the usual period.
+const MOST_SYNCS_FOR_EVERY_PHASE: i64 = 6000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Trial {
@@ -90,6 +92,13 @@ impl Variation {
                 );
             Self { index: 0, phases, margin: 0.0, noise: 0.0 }
         })
+    }
+
+    /// Those that goals are held to. A long run meets most phases by itself, and is tried at only a few.
+    pub fn phases_of(setup: &Setup) -> impl Iterator<Item = Self> + use<> {
+        let scenario = &setup.scenario;
+        let is_long = scenario.duration > scenario.cluster.flags.sync_period * MOST_SYNCS_FOR_EVERY_PHASE;
+        Self::every_phase().take(if is_long { Trial::LUCK.runs } else { usize::MAX })
     }
 
     /// The HPA always syncs at 0, so another phase of its syncs is the load and the events this much later.

@@ -1,6 +1,7 @@
 //! A change gives one run, whether it is made on the setup or written into the text.
 
-use hpalab_experiment::effect::{Effect, Figure};
+use hpalab_experiment::Figure;
+use hpalab_experiment::effect::Effect;
 use hpalab_experiment::{Change, Comparison, Figures, Patch, Run, Variation, analyze, rollout_fixes};
 use hpalab_input::{Document, Options};
 use hpalab_messages::Language::English;

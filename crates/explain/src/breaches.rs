@@ -37,6 +37,8 @@ pub fn breaches(setup: &Setup, trace: &Trace, Goal { measure, limit }: Goal) -> 
         Measure::DroppedPercent => above(&success(trace), -1.0, limit - 100.0),
         Measure::PeakBacklog => above(&trace.experience.backlog, 1.0, limit),
         Measure::PeakLatency => above(&trace.experience.latency, 1.0, limit),
+        Measure::P95Latency => above(&trace.experience.percentiles[0], 1.0, limit),
+        Measure::P99Latency => above(&trace.experience.percentiles[1], 1.0, limit),
         Measure::ThrottledPercent => above(&trace.experience.throttled, 100.0, limit),
         Measure::PeakReplicas => of_counts(|counts| counts.desired),
         Measure::PeakPods => of_counts(|counts| counts.total),

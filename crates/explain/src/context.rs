@@ -111,7 +111,7 @@ pub fn pod_limit(setup: &Setup) -> Option<Message> {
 pub fn probe_gives_up(setup: &Setup) -> Option<Message> {
     let kill = setup.probe_kill()?;
     let container = &setup.deployment.pod.containers[kill.container].name;
-    Some(words::probe_gives_up(kill.field, container, kill.after, setup.scenario.app.boot_time))
+    Some(words::probe_gives_up(kill.field, container, kill.after, setup.boot_time()))
 }
 
 /// Where that restarted any container.

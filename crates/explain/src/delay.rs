@@ -189,7 +189,7 @@ impl Delay {
     /// Splits the time from `from` to `until` by what a pod that got its node at `placed` was doing.
     fn add_start_up(&mut self, setup: &Setup, placed: Time, from: Time, until: Time) {
         let app = &setup.scenario.app;
-        let [placed, pulled, booted] = [Time::ZERO, app.pull_time, app.pull_time + app.boot_time]
+        let [placed, pulled, booted] = [Time::ZERO, app.pull_time, app.pull_time + setup.boot_time()]
             .map(|age| (placed + age).clamp(from, until));
         self.for_a_node = self.for_a_node.map(|time| time + (placed - from));
         self.add(Part::Pull, pulled - placed);

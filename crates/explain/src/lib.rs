@@ -10,6 +10,7 @@ pub mod format;
 pub mod kubectl;
 pub mod log;
 pub mod nodes;
+pub mod pace;
 pub mod pasted;
 pub mod retries;
 pub mod scalers;

@@ -1,24 +1,21 @@
 //! A run against its goals, and edits of the goals.
 
+pub mod check;
 mod edit;
 
 pub use edit::{parse_limit, set, unit, written};
-use hpalab_experiment::{Run, Trial, Variation};
+use hpalab_experiment::Run;
 use hpalab_explain::format;
 use hpalab_explain::search::peak;
 use hpalab_messages::{Message, cluster_parts, lesson as words, report, why};
 use hpalab_model::Time;
 pub use hpalab_model::training::{Goal, Measure};
 use hpalab_sim::trace::Levels;
-use hpalab_yaml::emit;
-use serde_json::{Value, json};
 
 /// Sums of floats miss an exact limit by about this much.
 const DUST: f64 = 1e-9;
 /// The same for the trace's `f32` columns, as a share of the value.
 const COLUMN_DUST: f32 = 1e-6;
-/// A day at the usual period. A longer run meets most phases by itself, and is tried at only a few.
-const MOST_SYNCS_FOR_EVERY_PHASE: usize = 6000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct GoalResult {
@@ -78,37 +75,6 @@ pub fn evaluate(run: &Run) -> Vec<GoalResult> {
     run.setup.scenario.training.goals.iter().map(|goal| GoalResult::of(*goal, run)).collect()
 }
 
-/// A goal in the run that came nearest to missing it, or missed it by most.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Worst {
-    pub result: GoalResult,
-    /// That of the run as written.
-    pub as_written: GoalResult,
-}
-
-/// The scenario's own goals in this one run.
-pub fn worst_of_one(run: &Run) -> Vec<Worst> {
-    evaluate(run).into_iter().map(|result| Worst { as_written: result.clone(), result }).collect()
-}
-
-/// The same over the sync and scrape phases. `None` where a run is too heavy.
-pub fn worst_of_phases(run: &Run) -> Option<Vec<Worst>> {
-    let mut goals = worst_of_one(run);
-    let count =
-        if run.trace.syncs.len() > MOST_SYNCS_FOR_EVERY_PHASE { Trial::LUCK.runs } else { usize::MAX };
-    let badness = |result: &GoalResult| {
-        result.value.map_or(f64::INFINITY, |value| if result.measure.is_floor() { -value } else { value })
-    };
-    for phase in Variation::every_phase().take(count).skip(1) {
-        for (worst, result) in goals.iter_mut().zip(evaluate(&phase.run(&run.setup)?)) {
-            if badness(&result) > badness(&worst.result) {
-                worst.result = result;
-            }
-        }
-    }
-    Some(goals)
-}
-
 /// `None` where the run cannot tell, as where nothing bounds a pod's capacity. A run that ends while dropping takes an infinite time to recover.
 pub fn measure(measure: Measure, run: &Run) -> Option<f64> {
     let (setup, trace, summary) = (&run.setup, &run.trace, run.trace.summary);
@@ -126,6 +92,8 @@ pub fn measure(measure: Measure, run: &Run) -> Option<f64> {
         Measure::SuccessPercent => 100.0 - summary.dropped_percent,
         Measure::PeakBacklog => peak(trace, &trace.experience.backlog)?.1,
         Measure::PeakLatency => peak(trace, &trace.experience.latency)?.1,
+        Measure::P95Latency => trace.experience.percentiles_of_run?[0],
+        Measure::P99Latency => trace.experience.percentiles_of_run?[1],
         Measure::ThrottledPercent => trace.throttled_share()? * 100.0,
         Measure::OomKills => setup.scenario.app.oom_kill.then(|| trace.oom_kills())?.into(),
         Measure::Cost => trace.cost.total(),
@@ -167,6 +135,8 @@ pub fn label(measure: Measure) -> Message {
         Measure::SuccessPercent => cluster_parts::success(),
         Measure::PeakBacklog => cluster_parts::peak_backlog(),
         Measure::PeakLatency => cluster_parts::peak_latency(),
+        Measure::P95Latency => cluster_parts::percentile_latency(95),
+        Measure::P99Latency => cluster_parts::percentile_latency(99),
         Measure::ThrottledPercent => cluster_parts::throttled(),
         Measure::OomKills => cluster_parts::oom_kills(),
         Measure::Cost => cluster_parts::cost(),
@@ -186,7 +156,7 @@ fn rounded(measure: Measure, value: f64) -> String {
     match measure {
         Measure::DroppedPercent | Measure::ThrottledPercent => format::percent(value),
         Measure::SuccessPercent => format::decimal((value * 100.0 + DUST).floor() / 100.0, 2) + "%",
-        Measure::PeakLatency => format::seconds(value),
+        _ if measure.is_latency() => format::seconds(value),
         Measure::TimeToRecover => Time::from_seconds(value.ceil()).to_string(),
         _ => format::brief(value),
     }
@@ -195,17 +165,8 @@ fn rounded(measure: Measure, value: f64) -> String {
 fn exact(measure: Measure, value: f64) -> String {
     match measure {
         _ if measure.is_percent() => format::decimal(value, 6) + "%",
+        _ if measure.is_latency() && value < 1.0 => format::decimal(value * 1000.0, 3) + "ms",
         _ if measure.is_time() => Time::from_seconds(value).to_string(),
         _ => format::decimal(value, 6),
     }
-}
-
-/// What `check --json` prints. A time to recover is in seconds, and null where the run never does.
-pub fn json(results: &[Worst]) -> Value {
-    let goals = results.iter().map(|Worst { result, as_written }| {
-        let [value, as_written] = [result, as_written].map(|result| result.value.map(emit::number));
-        let limit = emit::number(result.limit);
-        json!({"name": result.name, "limit": limit, "value": value, "met": result.met, "asWritten": as_written})
-    });
-    json!({"goals": goals.collect::<Value>()})
 }

@@ -19,10 +19,13 @@ pub struct Options {
     pub workload: Option<String>,
     /// The autoscaler to run. Without `workload`, it chooses its own.
     pub hpa: Option<String>,
+    /// Which of the workload's Scenarios to run, by its name. Without it, the first.
+    pub situation: Option<String>,
     pub several_hpas: SeveralHpas,
 }
 
-/// What to do where there are several autoscalers and the options name none of them.
+/// What to do where there are several autoscalers and the options name none of them. `UseFirst` also passes
+/// over a name that the text lacks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum SeveralHpas {
     #[default]
@@ -117,8 +120,8 @@ impl Document {
     }
 
     /// What together covers every object: the chosen workload's reading, then one for each other autoscaler
-    /// and each workload without any, then one with no manifests for the objects that are left. A Scenario
-    /// that names no workload describes only the first.
+    /// and each workload without any, then one with no manifests for the objects that are left. Each is in
+    /// one situation. A Scenario that names no workload describes only the first.
     pub fn all_readings(&self) -> impl Iterator<Item = Reading> {
         resolve::all(&self.inventory, &self.options)
     }

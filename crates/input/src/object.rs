@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use hpalab_model::Release;
-use hpalab_yaml::{Kind, Node, Path};
+use hpalab_yaml::{Kind, Node, Path, emit, parse};
+use serde_json::Value;
 
 use crate::{Field, Sink};
 
@@ -43,12 +44,35 @@ impl Object {
         }
     }
 
+    /// An object that is in no file, at this place.
+    pub fn of_value(value: &Value, file: usize, place: Path) -> Self {
+        let parsed =
+            parse(&emit::document(value)).ok().and_then(|documents| documents.items().first().cloned());
+        Self::new(parsed.unwrap_or(Node::synthetic(Kind::Null, 1)), file, place)
+    }
+
     pub fn kind(&self) -> &str {
         &self.kind
     }
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    pub fn to_value(&self) -> Value {
+        let mut value = self.node.to_value();
+        // Unquoted, 1.30 would come out as the number 1.3.
+        if let Some(version) =
+            value.pointer_mut("/spec/cluster/kubernetes").filter(|_| self.kind() == SCENARIO_KIND)
+        {
+            *version = self.text_at("spec.cluster.kubernetes").into();
+        }
+        value
+    }
+
+    /// Of a Scenario.
+    pub fn situation_name(&self) -> &str {
+        crate::scenario::situation_name(Some(self.name()))
     }
 
     pub fn namespace(&self) -> Option<&str> {

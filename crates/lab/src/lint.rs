@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use hpalab_advice::{Finding, advise};
 use hpalab_experiment::{Analysis, conclude, runnable};
-use hpalab_input::{Diagnostic, Document, Reading};
+use hpalab_input::{Diagnostic, Document, Manifests, Reading};
 use hpalab_messages::Language;
 
 #[derive(Debug, Default)]
@@ -13,11 +13,16 @@ pub struct Lint {
     pub findings: Vec<Finding>,
 }
 
-/// Of every object, or only of the workload that the document's options name.
+/// Of every object in every situation, or only of those that the document's options name.
 pub fn lint(document: &Document) -> Lint {
     let (mut lint, mut reported, mut advised) = (Lint::default(), BTreeSet::new(), BTreeSet::new());
     // Workloads may share an object, and an autoscaler its workload, so a fault can come twice.
-    for Analysis { reading, run } in document.all_readings().map(run_if_described) {
+    let readings = document.all_readings().flat_map(|reading| {
+        let manifests = reading.manifests.iter().filter(|_| document.options().situation.is_none());
+        let others: Vec<Reading> = manifests.flat_map(Manifests::other_situations).collect();
+        [reading].into_iter().chain(others)
+    });
+    for Analysis { reading, run } in readings.map(run_if_described) {
         let findings = reading.manifests.iter().flat_map(|manifests| advise(manifests, run.as_deref()));
         lint.findings.extend(findings.filter(|finding| {
             advised.insert((

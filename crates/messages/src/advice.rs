@@ -33,6 +33,9 @@ catalog! {
     cost_not_measured = "Add a Scenario with your traffic to see what it costs." | "添加一个描述实际流量的 Scenario，即可看到它的代价。";
     effect_unknown = "The effect cannot be simulated until the other errors are corrected." | "其他错误改正之前，无法模拟其效果。";
     on_supplied(effect) = "{effect} This is based on traffic or a workload that the lab made up." | "{effect}此结果基于本工具虚构的流量或工作负载。";
+    over_request = "CPU above the request" | "超出请求值的 CPU";
+    times_at_memory_limit = "times at the memory limit" | "达到内存限制的次数";
+    kept_for_goal(goal) = "It stays as it is, because a change would miss a goal. {goal}" | "保持不变，因为修改后会有目标无法达成。{goal}";
     figure_moves(figure, before, after) = "{figure} {before} → {after}" | "{figure} {before} → {after}";
     and_also(first, second) = "{first}, {second}" | "{first}，{second}";
     dropped_requests = "dropped requests" | "丢弃请求";

@@ -204,6 +204,7 @@ catalog! {
         | "积压在 {at} 达到峰值 {most}，结束时为 {left}。最早的消息等待了约 {wait}。";
     success = "Success" | "成功率";
     peak_backlog = "Peak backlog" | "积压峰值";
+    percentile_latency(percent) = "p{percent} latency (estimate)" | "p{percent} 延迟（估算）";
     peak_latency = "Peak latency (estimate)" | "延迟峰值（估算）";
     throttled = "Throttled (estimate)" | "CPU 限流（估算）";
     oom_kills = "OOM kills" | "OOM 次数";

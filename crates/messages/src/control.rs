@@ -114,6 +114,12 @@ catalog! {
     pull_time = "Pull time" | "镜像拉取耗时";
     pull_time_help = "The time from a pod's creation until its containers start. The pod is Pending during this time." | "从 Pod 创建到容器启动的时间，其间处于 Pending。";
     boot_time = "Boot time" | "应用启动耗时";
+    startup_work = "Start-up work" | "启动工作量";
+    startup_work_help = "The CPU time that start-up needs. A lower CPU limit makes it take longer." | "启动所需的 CPU 时间。CPU 限制越低，启动越慢。";
+    warm_up = "Warm-up" | "预热时间";
+    warm_up_help = "How long requests cost more CPU after a pod is Ready." | "Pod 就绪后，请求会多耗 CPU 的时长。";
+    warm_up_factor = "Cost of a request when cold" | "未预热时的请求开销";
+    warm_up_factor_help = "How many times the usual CPU a request costs at first. It falls to 1 over the warm-up." | "刚就绪时，一个请求耗用的 CPU 是平时的几倍。预热结束时降到 1 倍。";
     boot_time_help = "From a container's start until it answers its probes." | "从容器启动到能够响应探针的时间。";
     shutdown_time = "Shutdown time" | "退出耗时";
     shutdown_time_help = "The time from a pod's deletion until it is gone. The grace period is the upper limit." | "从 Pod 被删除到消失的时间，不超过宽限期。";

@@ -122,6 +122,7 @@ catalog! {
     with_prompt_probe = "with a probe every second and no initial delay" | "探针改为每秒一次且没有初始延迟";
     killing_probe(probe) = "the `{probe}`, which restarts pods before they have booted" | "探针 `{probe}` 在 Pod 启动完成前就将其重启";
     with_probe_delay(delay) = "with an initial delay of {delay}" | "初始延迟改为 {delay}";
+    warm_up = "the warm-up of new pods" | "新 Pod 的预热";
     startup_spike = "the CPU spike at start-up" | "启动时的 CPU 尖峰";
     start_delay = "the `startDelay` of single pods" | "个别 Pod 的 `startDelay`";
 

@@ -45,6 +45,8 @@ catalog! {
     never_recovers = "never" | "始终未恢复";
     goal_met(label, value, limit) = "✓ {label}: {value}, within the limit of {limit}" | "✓ {label}：{value}，未超过上限 {limit}";
     goal_missed(label, value, limit) = "✗ {label}: {value}, but the limit is {limit}" | "✗ {label}：{value}，而上限是 {limit}";
+    in_situation(name, sentence) = "In `{name}`: {sentence}" | "在 `{name}` 中：{sentence}";
+    situation_without_goals = "This situation has no `goals`, so it is not judged. Add some." | "这个情形没有 `goals`，因此不作评判。请添加目标。";
     at_worst_phase(goal, value) = "{goal} (at the worst timing; {value} as written)" | "{goal}（最差时序下的结果；按原样运行为 {value}）";
     phases_too_heavy = "At another sync or scrape timing, the run is past the limit on work. Shorten it, or pass `--single-run`."
         | "换一种同步或采集时序后，这次运行超过了工作量上限。请缩短它，或加上 `--single-run`。";

@@ -38,8 +38,15 @@ catalog! {
     unreadable_file(cause) = "The file cannot be read: {cause}. Check its path." | "无法读取文件：{cause}。请检查路径。";
     not_text = "The file is not UTF-8 text. Save it as UTF-8 (in Excel, \"CSV UTF-8\")." | "该文件不是 UTF-8 文本。请另存为 UTF-8（在 Excel 中选“CSV UTF-8”）。";
     unknown_kind(kind, remedy) = "There is no kind `{kind}`. {remedy}" | "没有 `{kind}` 这种资源类型。{remedy}";
-    second_scenario = "This is a second Scenario for the same workload. Give each a `spec.workload` of its own, or keep only one."
-        | "这是同一个工作负载的第二个 Scenario。请为每个 Scenario 指定各自的 `spec.workload`，或只保留一个。";
+    second_scenario = "This is a second Scenario for the same workload. For another situation, give it a `metadata.name` of its own. For another workload, give it `spec.workload`."
+        | "这是同一个工作负载的第二个 Scenario。如果它是另一种情形，请给它单独的 `metadata.name`；如果属于另一个工作负载，请填写 `spec.workload`。";
+    no_such_situation(name, names) = "No situation is named `{name}`. Choose from `{names}`." | "没有名为 `{name}` 的情形。可选：`{names}`。";
+    no_situation_at_all(name) = "The situation `{name}` was asked for, but this workload has no Scenario. Add its file."
+        | "指定了情形 `{name}`，但这个工作负载没有 Scenario。请加入它的文件。";
+    situation_lacks_app(other) = "This situation has no `app`, so it uses the defaults. It takes nothing from `{other}`. Copy `app` from there."
+        | "这个情形没有 `app`，因此使用默认值，不会沿用 `{other}` 的设置。请从那里复制 `app`。";
+    work_sets_duration = "`work` and the CPU limit decide how long start-up takes, so `duration` is ignored. Remove it."
+        | "启动耗时由 `work` 和 CPU 限制决定，因此 `duration` 被忽略。请删除它。";
     several_hpas(names) = "There are several HPAs: `{names}`. Choose one with `--hpa NAME`."
         | "有多个 HPA：`{names}`。请用 `--hpa NAME` 选择一个。";
     no_such_hpa(name, names) = "No HPA is named `{name}`. Choose from `{names}`." | "没有名为 `{name}` 的 HPA。可选：`{names}`。";

@@ -76,9 +76,13 @@ catalog! {
     reaches_its_max(max) = "It reaches its maximum of {max}, so it has no room for more load than was tested."
         | "它会达到最大副本数 {max}，因此没有余地应对比试验时更高的负载。";
     advice_says(advice) = "It triggers this advice: {advice}" | "它会触发这条建议：{advice}";
+    tried_under_stress = "Each answer is also tried on a rollout, a lost pod and a surge at the peak. It says so if it does worse there than today."
+        | "每个答案还会在高峰时的发布、丢失 Pod 和流量突增下试运行。如果比现在更差，会明确说明。";
+    tried_in_situations(names) = "Each answer meets the goals of `{names}`. Its cost is their sum." | "每个答案都达成 `{names}` 的目标，成本是各情形之和。";
+    goal_in(goal, situation) = "{goal} in `{situation}`" | "{goal}（`{situation}`）";
     within_limits = "Some settings trigger advice, or leave no room under the maximum. They are listed only if no others meet the goals."
         | "有些设置会触发建议，或会用满最大副本数。只有其他设置都无法达成目标时，才会列出它们。";
-    confirmed(phases) = "Each answer also meets the goals at all {phases} pairs of sync and scrape phases." | "每个答案在全部 {phases} 种同步与采集相位的组合下也都能达成目标。";
+    confirmed(phases) = "Each answer also meets the goals at {phases} pairs of sync and scrape phases." | "每个答案在 {phases} 种同步与采集相位的组合下也都能达成目标。";
     first_as_diff = "The first answer, as a diff (`--json` gives the full text of each):" | "第一个方案对文本的改动（`--json` 会给出每个方案的全文）：";
     cell_legend = "Each cell is the cost, then the worst dropped share. ✓ meets the goals in every run, and – cannot be used."
         | "每格依次为成本和最坏丢弃比例。✓ 表示每次运行都达成目标，– 表示无法使用。";

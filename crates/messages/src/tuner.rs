@@ -5,6 +5,7 @@ catalog! {
     cheapest = "Cheapest" | "最省方案";
     heat_map = "Heat map" | "热力图";
     surge = "Surge" | "突增";
+    event = "Event" | "活动";
     luck = "Luck" | "运气成分";
     needs_a_run = "This needs a scenario that runs without errors." | "需要一个能正常运行、没有错误的场景。";
     worker_failed = "The work stopped in the background. Try a shorter run, or reload the page." | "后台计算中断了。请缩短模拟时长，或重新加载页面。";

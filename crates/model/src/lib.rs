@@ -1,6 +1,7 @@
 //! The nouns of HPA Lab: quantities, time, the parts of Kubernetes objects that bear on scaling, and
 //! the scenario. Values here are already defaulted; `hpalab-input` makes them from text.
 
+pub mod app;
 pub mod canary;
 pub mod cluster;
 pub mod context;

@@ -3,11 +3,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::Time;
+use crate::app::{App, ContainerProfile};
 use crate::cluster::{Cluster, WhatIf};
 use crate::context::Context;
 use crate::curve::Curve;
-use crate::demand::{Bursts, Clients, Queue};
+use crate::demand::{Clients, Queue};
 use crate::deployment::Deployment;
 use crate::event::{Event, Usage};
 use crate::hpa::Hpa;
@@ -18,6 +18,7 @@ use crate::pod::{PodName, ProbeKill};
 use crate::prices::Prices;
 use crate::scalers::Scalers;
 use crate::training::Training;
+use crate::{Quantity, Time};
 
 /// Everything that one run needs.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -62,6 +63,20 @@ impl Setup {
             })
     }
 
+    /// What each container uses, with any start-up work as the spike that it makes under the container's limit.
+    pub fn profiles(&self) -> impl Iterator<Item = ContainerProfile> + Clone {
+        let both = self.scenario.app.containers.iter().zip(&self.deployment.pod.containers);
+        both.map(|(profile, container)| {
+            profile.under_limit(container.resources.limits.cpu.map(Quantity::as_f64))
+        })
+    }
+
+    /// From the containers' start until they answer probes: the app's `bootTime`, or its start-up work if that is longer.
+    pub fn boot_time(&self) -> Time {
+        let working = self.profiles().filter(|profile| profile.startup_work > Time::ZERO);
+        working.map(|profile| profile.startup_duration).fold(self.scenario.app.boot_time, Time::max)
+    }
+
     /// From a container's start until its pod is Ready for good, or `None` if a probe keeps restarting it first.
     pub fn ready_after(&self) -> Option<Time> {
         self.probe_kill().is_none().then(|| self.probes_pass_after())
@@ -70,16 +85,13 @@ impl Setup {
     /// From a container's start until the pod's probes would have it Ready, if nothing restarted it.
     pub fn probes_pass_after(&self) -> Time {
         let containers = self.deployment.pod.containers.iter();
-        containers
-            .map(|container| container.ready_after(self.scenario.app.boot_time))
-            .max()
-            .unwrap_or_default()
+        containers.map(|container| container.ready_after(self.boot_time())).max().unwrap_or_default()
     }
 
     /// The first probe to give up, if any does before the boot ends.
     pub fn probe_kill(&self) -> Option<ProbeKill> {
         let kills = self.deployment.pod.containers.iter().enumerate().filter_map(|(index, container)| {
-            let after = container.killed_while_booting(self.scenario.app.boot_time)?;
+            let after = container.killed_while_booting(self.boot_time())?;
             let field = if container.startup_probe.is_some() { "startupProbe" } else { "livenessProbe" };
             Some(ProbeKill { container: index, field, after })
         });
@@ -89,6 +101,8 @@ impl Setup {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
+    /// Tells it from the workload's other situations.
+    pub name: String,
     pub duration: Time,
     pub initial_replicas: Option<i32>,
     pub cluster: Cluster,
@@ -117,6 +131,8 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    pub const DEFAULT_NAME: &str = "default";
+
     pub fn timeout(&self) -> Time {
         self.clients.unwrap_or_default().timeout
     }
@@ -132,6 +148,7 @@ impl Scenario {
 impl Default for Scenario {
     fn default() -> Self {
         Self {
+            name: Self::DEFAULT_NAME.to_owned(),
             duration: Time::minutes(15),
             initial_replicas: None,
             cluster: Cluster::default(),
@@ -151,97 +168,6 @@ impl Default for Scenario {
             training: Training::default(),
             observed: Observed::default(),
         }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct App {
-    pub pull_time: Time,
-    pub boot_time: Time,
-    pub shutdown_time: Time,
-    pub max_requests_per_pod: Option<f64>,
-    /// One for each of the pod's containers, in their order.
-    pub containers: Vec<ContainerProfile>,
-    /// Pods metrics by name. One that is not listed has the default.
-    pub pod_metrics: BTreeMap<String, PodMetric>,
-    /// With sticky connections, the time in which a newly ready pod gains half of what it lacks of
-    /// its share. Zero spreads load at once.
-    pub rebalance_half_life: Time,
-    /// Readiness probes fail while a pod is offered more than this multiple of its capacity.
-    pub unready_above: Option<f64>,
-    /// How long an idle pod takes to answer.
-    pub response_time: Option<Time>,
-    pub bursts: Option<Bursts>,
-    /// The kernel's `cpu.max.burst`, as a multiple of one period's quota.
-    pub cpu_burst: f64,
-    /// Whether a container is killed at its memory limit, as opposed to staying there.
-    pub oom_kill: bool,
-}
-
-impl App {
-    /// In seconds. Without a figure, the CPU time of a request.
-    pub fn unloaded_response_time(&self) -> f64 {
-        let cpu_time = || self.containers.iter().map(|container| container.cpu_per_request).sum();
-        self.response_time.map_or_else(cpu_time, Time::as_seconds)
-    }
-}
-
-impl Default for App {
-    fn default() -> Self {
-        Self {
-            pull_time: Time::seconds(5),
-            boot_time: Time::seconds(20),
-            shutdown_time: Time::ZERO,
-            max_requests_per_pod: None,
-            containers: Vec::new(),
-            pod_metrics: BTreeMap::new(),
-            rebalance_half_life: Time::ZERO,
-            unready_above: None,
-            response_time: None,
-            bursts: None,
-            cpu_burst: 0.0,
-            oom_kill: false,
-        }
-    }
-}
-
-/// What one container uses, in cores and bytes.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct ContainerProfile {
-    pub cpu_idle: f64,
-    /// Seconds of CPU for one request.
-    pub cpu_per_request: f64,
-    pub startup_cpu: f64,
-    pub startup_duration: Time,
-    pub memory_idle: f64,
-    /// For each request a second that the pod is offered.
-    pub memory_per_request: f64,
-    /// For each hour since the container started.
-    pub memory_growth: f64,
-}
-
-impl ContainerProfile {
-    /// The first container is taken to do the work, and the others to cost nothing.
-    pub fn default_for(index: usize) -> Self {
-        let idle = Self { startup_duration: Time::seconds(30), ..Self::default() };
-        match index {
-            0 => Self { cpu_per_request: 0.001, memory_idle: 128.0 * 1024.0 * 1024.0, ..idle },
-            _ => idle,
-        }
-    }
-}
-
-/// A Pods metric: `idle` plus `per_request` times the pod's request rate over `window`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct PodMetric {
-    pub idle: f64,
-    pub per_request: f64,
-    pub window: Time,
-}
-
-impl Default for PodMetric {
-    fn default() -> Self {
-        Self { idle: 0.0, per_request: 1.0, window: Time::minutes(1) }
     }
 }
 

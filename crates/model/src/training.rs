@@ -33,10 +33,13 @@ pub enum Measure {
     ThrottledPercent,
     OomKills,
     Cost,
+    /// Estimates over all the requests of the run, in seconds.
+    P95Latency,
+    P99Latency,
 }
 
 impl Measure {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 15] = [
         Self::DroppedPercent,
         Self::TimeToRecover,
         Self::PeakReplicas,
@@ -50,8 +53,10 @@ impl Measure {
         Self::ThrottledPercent,
         Self::OomKills,
         Self::Cost,
+        Self::P95Latency,
+        Self::P99Latency,
     ];
-    pub const NAMES: [&str; 13] = [
+    pub const NAMES: [&str; 15] = [
         "droppedPercent",
         "timeToRecover",
         "peakReplicas",
@@ -65,6 +70,8 @@ impl Measure {
         "throttledPercent",
         "oomKills",
         "cost",
+        "p95Latency",
+        "p99Latency",
     ];
 
     pub fn name(self) -> &'static str {
@@ -73,7 +80,16 @@ impl Measure {
 
     /// Whether it says nothing unless a pod's capacity is bounded.
     pub fn needs_capacity(self) -> bool {
-        matches!(self, Self::DroppedPercent | Self::TimeToRecover | Self::SuccessPercent | Self::PeakLatency)
+        matches!(self, Self::DroppedPercent | Self::TimeToRecover | Self::SuccessPercent) || self.is_latency()
+    }
+
+    /// Whether it is about how well requests are served, and not about what that takes.
+    pub fn is_of_service(self) -> bool {
+        self.needs_capacity() || matches!(self, Self::PeakBacklog | Self::OomKills)
+    }
+
+    pub fn is_latency(self) -> bool {
+        matches!(self, Self::PeakLatency | Self::P95Latency | Self::P99Latency)
     }
 
     pub fn is_percent(self) -> bool {
@@ -82,12 +98,12 @@ impl Measure {
 
     /// Whether it is in seconds.
     pub fn is_time(self) -> bool {
-        matches!(self, Self::TimeToRecover | Self::PeakLatency)
+        self == Self::TimeToRecover || self.is_latency()
     }
 
     /// Whether it is one of the estimates that a run only makes when asked.
     pub fn needs_experience(self) -> bool {
-        matches!(self, Self::PeakLatency | Self::ThrottledPercent)
+        self == Self::ThrottledPercent || self.is_latency()
     }
 
     /// Whether a goal on it is the least that it may come to, and not the most.

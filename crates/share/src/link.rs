@@ -32,9 +32,10 @@ pub struct Link {
     pub text: String,
     /// The text as it was pasted or opened, against which a patch is made. `None` is the text itself.
     pub original: Option<String>,
-    /// The chosen workload and autoscaler, where the text has several.
+    /// The chosen workload, autoscaler and situation, where the text has several.
     pub workload: Option<String>,
     pub hpa: Option<String>,
+    pub situation: Option<String>,
     pub at: Option<Time>,
     pub zoom: Option<[Time; 2]>,
     pub baseline: Option<String>,
@@ -126,8 +127,8 @@ fn text(json: &Value) -> Option<String> {
 
 impl Link {
     pub fn options(&self) -> Options {
-        let (workload, hpa) = (self.workload.clone(), self.hpa.clone());
-        Options { workload, hpa, several_hpas: SeveralHpas::UseFirst, ..Options::default() }
+        let (workload, hpa, situation) = (self.workload.clone(), self.hpa.clone(), self.situation.clone());
+        Options { workload, hpa, situation, several_hpas: SeveralHpas::UseFirst, ..Options::default() }
     }
 
     fn document(&self) -> Document {
@@ -148,6 +149,7 @@ impl Link {
             ("kubernetes", version_of(&self.document()).map(|version| version.to_string().into())),
             ("workload", self.workload.as_deref().map(Value::from)),
             ("hpa", self.hpa.as_deref().map(Value::from)),
+            ("situation", self.situation.as_deref().map(Value::from)),
             ("at", self.at.map(seconds)),
             ("zoom", self.zoom.map(|zoom| zoom.into_iter().map(seconds).collect())),
             ("lesson", self.lesson.as_ref().map(LessonPlace::to_json)),
@@ -211,6 +213,7 @@ impl Link {
             text: shared,
             workload: text(&json["workload"]),
             hpa: text(&json["hpa"]),
+            situation: text(&json["situation"]),
             at: time(&json["at"]),
             zoom: time(&json["zoom"][0])
                 .zip(time(&json["zoom"][1]))

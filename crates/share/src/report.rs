@@ -7,6 +7,7 @@ use hpalab_messages::{Language, Message, page, report, share as words};
 
 use crate::compare::{diff, figures};
 use crate::export::guesses_caution;
+use crate::markdown::{escaped, fenced, link, table};
 
 /// Each explained change runs the scenario again up to it.
 const MOST_CHANGES: usize = 25;
@@ -51,9 +52,7 @@ impl Report<'_> {
         blocks
             .extend(guesses_caution(document.inventory().objects().iter()).map(|caution| self.say(&caution)));
         blocks.push(fenced("yaml", self.text));
-        blocks.extend(self.url.map(|url| {
-            format!("[{}](<{}>)", self.say(&words::open_in_lab()), url.replace(['<', '>', '\n'], ""))
-        }));
+        blocks.extend(self.url.map(|url| link(&self.say(&words::open_in_lab()), url)));
         blocks.join("\n\n") + "\n"
     }
 
@@ -66,22 +65,13 @@ impl Report<'_> {
             kubernetes: Some(setup.scenario.cluster.release.version),
             workload: Some(namespace.map_or(name.clone(), |namespace| format!("{namespace}/{name}"))),
             hpa: None,
+            situation: Some(setup.scenario.name.clone()),
             several_hpas: SeveralHpas::UseFirst,
         }
     }
 
-    /// Names in a message are the person's own, so everything that Markdown acts on is escaped.
     fn say(&self, message: &Message) -> String {
-        let text = message.render(self.language);
-        let escaped = |c: char| match c {
-            '`' => String::new(),
-            c if c.is_control() => " ".to_owned(),
-            '\\' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '~' | '&' | '#' | '@' | '$' | '!' => {
-                format!("\\{c}")
-            }
-            c => c.to_string(),
-        };
-        text.chars().map(escaped).collect::<String>().replace("://", "\\://")
+        escaped(&message.render(self.language))
     }
 
     fn summary(&self) -> String {
@@ -112,16 +102,4 @@ impl Report<'_> {
         let table = table([header].into_iter().chain(rows).collect());
         if omitted > 0 { format!("{table}\n\n{}", self.say(&page::and_more(omitted))) } else { table }
     }
-}
-
-fn table(mut rows: Vec<Vec<String>>) -> String {
-    rows.insert(1, vec!["---".to_owned(); rows[0].len()]);
-    rows.iter().map(|row| format!("| {} |", row.join(" | "))).collect::<Vec<_>>().join("\n")
-}
-
-/// The fence is longer than any run of backticks inside, so the text cannot end it.
-fn fenced(language: &str, text: &str) -> String {
-    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest.max(2) + 1);
-    format!("{fence}{language}\n{}\n{fence}", text.trim_end())
 }

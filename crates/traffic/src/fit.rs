@@ -6,10 +6,11 @@ use hpalab_explain::format::{brief, decimal};
 use hpalab_input::Document;
 use hpalab_input::origin::Origin;
 use hpalab_messages::{Message, problem, traffic as words};
+use hpalab_model::app::ContainerProfile;
 use hpalab_model::curve::Shape;
 use hpalab_model::observed::{LoadSource, Measured};
 use hpalab_model::pod::Resource;
-use hpalab_model::scenario::{ContainerProfile, Setup};
+use hpalab_model::scenario::Setup;
 
 use crate::choice::MEBIBYTE;
 use crate::destination::Slot;

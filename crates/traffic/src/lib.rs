@@ -31,7 +31,7 @@ pub use compare::{Comparison, compare};
 pub use destination::metric_names;
 pub use distance::{Distance, UtilizationDistance, distance};
 pub use fit::{Fit, apply_fits, fit, fits};
-pub use promql::{PromQuery, promql};
+pub use promql::{OutsideQuery, PromQuery, Selectors, namespace_of, outside_queries, promql};
 pub use read::{read, read_file};
 pub use series::{Gap, Series};
 pub use simplify::{Simplified, thin_curves};

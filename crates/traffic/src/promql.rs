@@ -23,35 +23,67 @@ pub struct PromQuery {
     pub text: String,
 }
 
+/// How Prometheus knows one workload. Each but `replicas` is a list of matchers, without its braces.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Selectors {
+    pub namespace: String,
+    pub pods: String,
+    /// cAdvisor also reports each pod as a whole, and its pause container.
+    pub containers: String,
+    pub hpa: Option<String>,
+    /// The query for its count.
+    pub replicas: String,
+    labels: Vec<String>,
+}
+
+impl Selectors {
+    /// `namespace` is for a workload that names none, and every series must have the `labels`.
+    pub fn of(manifests: &Manifests, namespace: &str, labels: &[(String, String)]) -> Self {
+        let (setup, workload) = (&manifests.setup, manifests.workload());
+        let labels: Vec<String> =
+            labels.iter().map(|(key, value)| format!("{}={}", label(key), quoted(value))).collect();
+        let own = format!("namespace={}", quoted(namespace_of(manifests).unwrap_or(namespace)));
+        let namespace = [&[own][..], &labels].concat().join(", ");
+        let pods = format!("{namespace}, {}", pod_matchers(&workload.kind, &workload.name));
+        let hpa = setup
+            .hpa
+            .as_ref()
+            .map(|hpa| format!("{namespace}, horizontalpodautoscaler={}", quoted(&hpa.name)));
+        // An HPA's desired replicas are 0 while it cannot read its metrics.
+        let replicas = match (workload.kind.as_str(), &hpa) {
+            ("StatefulSet", _) => {
+                format!("kube_statefulset_replicas{{{namespace}, statefulset={}}}", quoted(&workload.name))
+            }
+            ("Deployment", _) | (_, None) => {
+                format!("kube_deployment_spec_replicas{{{namespace}, deployment={}}}", quoted(&workload.name))
+            }
+            (_, Some(hpa)) => format!("kube_horizontalpodautoscaler_status_current_replicas{{{hpa}}}"),
+        };
+        let containers = format!(r#"{pods}, container!="", container!="POD""#);
+        Self { namespace, pods, containers, hpa, replicas: format!("max({replicas})"), labels }
+    }
+
+    /// Cores, by pod and container. A container that restarts, or is scraped by two jobs, has two series.
+    pub fn cpu(&self, window: &str) -> String {
+        format!(
+            "(max by (pod, container) (rate(container_cpu_usage_seconds_total{{{}}}[{window}])))",
+            self.containers
+        )
+    }
+}
+
+pub fn namespace_of(manifests: &Manifests) -> Option<&str> {
+    let of_hpa = manifests.setup.hpa.as_ref().and_then(|hpa| hpa.namespace.as_deref());
+    manifests.workload().namespace.as_deref().or(of_hpa)
+}
+
 pub fn promql(manifests: &Manifests) -> Vec<PromQuery> {
-    let (setup, workload) = (&manifests.setup, manifests.workload());
-    let namespace =
-        workload.namespace.as_deref().or(setup.hpa.as_ref().and_then(|hpa| hpa.namespace.as_deref()));
-    let assumed = namespace.is_none().then(words::namespace_assumed);
-    let namespace = format!("namespace={}", quoted(namespace.unwrap_or("default")));
-    let pods = format!("{namespace}, {}", pod_matchers(&workload.kind, &workload.name));
-    // cAdvisor also reports each pod as a whole, and its pause container. A container that restarts, or is
-    // scraped by two jobs, has two series.
-    let containers = format!(r#"{pods}, container!="", container!="POD""#);
-    let cpu = format!(
-        "(max by (pod, container) (rate(container_cpu_usage_seconds_total{{{containers}}}[{RATE_WINDOW}])))"
-    );
+    let selectors = Selectors::of(manifests, "default", &[]);
+    let (Selectors { pods, containers, replicas, .. }, cpu) = (&selectors, selectors.cpu(RATE_WINDOW));
+    let assumed = namespace_of(manifests).is_none().then(words::namespace_assumed);
     let memory = format!(
         "(max by (pod, container) (last_over_time(container_memory_working_set_bytes{{{containers}}}[{LEVEL_WINDOW}])))"
     );
-    // An HPA's desired replicas are 0 while it cannot read its metrics.
-    let replicas = match (workload.kind.as_str(), &setup.hpa) {
-        ("StatefulSet", _) => {
-            format!("kube_statefulset_replicas{{{namespace}, statefulset={}}}", quoted(&workload.name))
-        }
-        ("Deployment", _) | (_, None) => {
-            format!("kube_deployment_spec_replicas{{{namespace}, deployment={}}}", quoted(&workload.name))
-        }
-        (_, Some(hpa)) => format!(
-            "kube_horizontalpodautoscaler_status_current_replicas{{{namespace}, horizontalpodautoscaler={}}}",
-            quoted(&hpa.name)
-        ),
-    };
     let query = |name: &str, purpose: Message, text: String| {
         let file = format!("{name}.json");
         PromQuery { purpose: words::query_saved_as(purpose, &file), file, text }
@@ -61,15 +93,15 @@ pub fn promql(manifests: &Manifests) -> Vec<PromQuery> {
         .fold(words::query_requests(), |purpose, assumed| words::sentences(assumed, purpose));
     let mut queries = vec![
         query("requests", requests, format!("sum(rate(http_requests_total{{{pods}}}[{RATE_WINDOW}]))")),
-        query("replicas", words::query_replicas(), format!("max({replicas})")),
+        query("replicas", words::query_replicas(), replicas.clone()),
         query("cpu", words::query_cpu(), format!("sum{cpu}")),
         query("cpu-by-container", words::query_container_cpu(), format!("sum by (container) {cpu}")),
         query("cpu-by-pod", words::query_pod_cpu(), format!("sum by (pod) {cpu}")),
         query("memory", words::query_memory(), format!("sum{memory}")),
         query("memory-by-container", words::query_container_memory(), format!("sum by (container) {memory}")),
     ];
-    let metrics = outside_queries(manifests, &namespace).into_iter().enumerate();
-    queries.extend(metrics.map(|(place, (purpose, text))| match place {
+    let metrics = outside_queries(manifests, &selectors).into_iter().enumerate();
+    queries.extend(metrics.map(|(place, OutsideQuery { purpose, text, .. })| match place {
         0 => query("queue", purpose, text),
         _ => query(&format!("queue-{}", place + 1), purpose, text),
     }));
@@ -96,7 +128,16 @@ fn pod_matchers(kind: &str, name: &str) -> String {
     format!("pod=~{}{}", quoted(&pattern), jobs.unwrap_or_default())
 }
 
-fn outside_queries(manifests: &Manifests, namespace: &str) -> Vec<(Message, String)> {
+/// For a trigger, or an Object or External metric.
+pub struct OutsideQuery {
+    /// The name under a Scenario's `series` that feeds it.
+    pub series: String,
+    purpose: Message,
+    pub text: String,
+}
+
+pub fn outside_queries(manifests: &Manifests, selectors: &Selectors) -> Vec<OutsideQuery> {
+    let namespace = &selectors.namespace;
     if let Some(keda) = &manifests.setup.scalers.keda {
         let triggers = keda.triggers.iter().enumerate();
         let outside =
@@ -110,13 +151,17 @@ fn outside_queries(manifests: &Manifests, namespace: &str) -> Vec<(Message, Stri
         };
         let query = |index| format!("max({} or {})", series(index, ""), series(index, "exported_"));
         return outside
-            .map(|(index, trigger)| (words::query_trigger(&trigger.label), query(index)))
+            .map(|(index, trigger)| OutsideQuery {
+                series: trigger.label.clone(),
+                purpose: words::query_trigger(&trigger.label),
+                text: query(index),
+            })
             .collect();
     }
     let sources = manifests.setup.hpa.iter().flat_map(|hpa| &hpa.spec.metrics).map(|metric| &metric.source);
     let query = |source: &Source| {
         let (metric, own) = match source {
-            Source::External(metric) => (metric, Vec::new()),
+            Source::External(metric) => (metric, selectors.labels.clone()),
             Source::Object { object, metric } => {
                 let own = format!("{}={}", label(&object.kind.to_lowercase()), quoted(&object.name));
                 (
@@ -130,7 +175,11 @@ fn outside_queries(manifests: &Manifests, namespace: &str) -> Vec<(Message, Stri
             }
             _ => return None,
         };
-        Some((words::query_metric(&metric.name), outside_query(metric, own)))
+        Some(OutsideQuery {
+            series: metric.name.clone(),
+            purpose: words::query_metric(&metric.name),
+            text: outside_query(metric, own),
+        })
     };
     sources.filter_map(query).collect()
 }

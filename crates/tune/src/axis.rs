@@ -28,8 +28,9 @@ impl Axis {
     }
 
     /// The present value, and at most `most` others that are worth trying.
-    pub(crate) fn usual(setting: Setting, slider: &Slider, run: &Run, most: usize) -> Self {
-        let present = slider.value;
+    pub(crate) fn usual(setting: Setting, slider: &Slider, runs: &[&Run], most: usize) -> Self {
+        let (present, run) = (slider.value, runs[0]);
+        let needed = runs.iter().map(|run| pods_needed(run)).fold(0.0, f64::max);
         let values = match slider.trial_values {
             TrialValues::Listed(values) => values.to_vec(),
             TrialValues::MultiplesOfPresent(factors) if present > 0.0 => {
@@ -44,15 +45,26 @@ impl Axis {
                 let top = if present > 100.0 { present * 1.5 } else { most_usual };
                 ladder((present / 2.0).clamp(step, least), top, step, most)
             }
-            TrialValues::UpToPodsNeeded => ladder(slider.min, pods_needed(run).max(present), 1.0, most),
+            TrialValues::UpToPodsNeeded => {
+                // The busiest situation makes the rungs far apart, and the others need low ones.
+                let quiet = runs.iter().map(|run| pods_needed(run)).fold(needed, f64::min);
+                let mut values = ladder(
+                    slider.min,
+                    needed.max(present),
+                    1.0,
+                    if quiet < needed { most / 2 } else { most },
+                );
+                values
+                    .extend(ladder(slider.min, quiet, 1.0, most / 2).into_iter().filter(|_| quiet < needed));
+                values
+            }
             TrialValues::AroundPodsNeeded => {
-                let needed = pods_needed(run);
                 // A lower target needs more pods than the run had, and room above them.
                 let top = limits::max_for(&run.setup, needed * 1.5, MAX_HEADROOM).into();
                 ladder((needed / 2.0).clamp(1.0, top), top, 1.0, most)
             }
             TrialValues::MultiplesOfBootTime => {
-                let boot = run.setup.scenario.app.boot_time.as_seconds();
+                let boot = run.setup.boot_time().as_seconds();
                 [0.0, present / 2.0, boot, boot * 1.5, boot * 2.0, boot * 3.0].map(f64::round).into()
             }
         };

@@ -12,8 +12,8 @@ use crate::Plan;
 pub struct Candidate {
     pub edited: Edited,
     pub changes: Vec<SettingChange>,
-    /// What advice has against it.
-    objection: Option<Message>,
+    /// What advice has against it, and where it does worse under stress.
+    objections: Vec<Message>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,13 +29,17 @@ impl Candidate {
     pub fn new(plan: &Plan, values: &[f64]) -> Result<Self, Message> {
         let starts = plan.space.starts();
         let document = plan.space.edited(&starts, values)?;
-        let objection =
-            plan.objections(&starts[0]).and_then(|objections| objections.first(&*analyze(&document).run?, 0));
+        let (present, edited) = (plan.space.situations(&starts[0])?, plan.space.situations(&document)?);
+        let setups: Vec<_> = edited.into_iter().map(|manifests| manifests.setup).collect();
+        let objections = plan.objections(&present).map(|all| {
+            let runs: Vec<Run> = setups.iter().map_while(|setup| Run::of(setup.clone()).ok()).collect();
+            [all.first(&runs, 0), all.stress(&setups).and_then(|stress| stress.describe())]
+        });
         let notice = plan.space.adds_behavior(values).then(control::behavior_added);
         Ok(Self {
             edited: Edited { document, notice, is_stopped_short: false },
             changes: plan.differences()(values),
-            objection,
+            objections: objections.into_iter().flatten().flatten().collect(),
         })
     }
 
@@ -49,7 +53,7 @@ impl Candidate {
             let max = run.setup.hpa.as_ref()?.spec.max_replicas;
             (run.trace.summary.peak_replicas >= max).then(|| words::reaches_its_max(max))
         });
-        self.edited.notice.clone().into_iter().chain(self.objection.clone()).chain(at_max).collect()
+        self.edited.notice.clone().into_iter().chain(self.objections.clone()).chain(at_max).collect()
     }
 
     /// All the changes on one line.

@@ -30,7 +30,7 @@ impl Curve {
         space.add(document, Axis::new(setting, slider.value, values), false).ok()?;
         let setup_of = space.setups();
         let points = space.axes[0].values.iter().filter_map(|value| {
-            let run = Trial::AS_WRITTEN.variation(0).run(&setup_of(&[*value])?)?;
+            let run = Trial::AS_WRITTEN.variation(0).run(&setup_of(&[*value])?[0])?;
             Some((*value, Figures::of(&run)))
         });
         Some(Self { setting, present: slider.value, points: points.collect() })

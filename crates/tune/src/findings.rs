@@ -1,20 +1,18 @@
 //! A search's outcome in words.
 
-use hpalab_experiment::{Comparison, Run};
+use hpalab_experiment::Run;
 use hpalab_explain::format::decimal;
-use hpalab_goals::Goal;
 use hpalab_goals::GoalResult;
 use hpalab_messages::{Message, tune as words};
 
-use crate::{Plan, Score, Search};
+use crate::{Plan, Score, Search, SituationGoal};
 
 impl Search {
     /// `present` is the score of the present settings.
     pub fn headline(&self, present: Option<&Score>) -> Message {
         let Some(best) = self.closest() else { return words::no_candidate_runs() };
-        let comparison =
-            present.map(|present| Comparison { before: present.figures, after: best.score.figures });
-        match comparison.and_then(|comparison| comparison.percent_change(|figures| figures.cost)) {
+        let change = present.map(|present| (best.score.cost / present.cost - 1.0) * 100.0);
+        match change.filter(|change| change.is_finite()) {
             _ if !best.score.meets_goals() => words::nothing_meets_goals(),
             _ if best.values == self.plan().present() => words::found_present(),
             Some(change) if change.abs() < 0.5 => words::found_same(),
@@ -39,16 +37,21 @@ impl Search {
 impl Plan {
     /// `None` for a sweep with no goals.
     pub fn describe_goals(&self, run: &Run) -> Option<Message> {
-        self.goals.iter().map(|goal| describe_goal(*goal, run)).reduce(words::listed).map(words::goals_are)
+        self.goals
+            .iter()
+            .map(|goal| self.describe_goal(*goal, run))
+            .reduce(words::listed)
+            .map(words::goals_are)
     }
-}
 
-/// Its measure and its limit.
-pub fn describe_goal(goal: Goal, run: &Run) -> Message {
-    let GoalResult { label, shown_limit, .. } = GoalResult::of(goal, run);
-    if goal.measure.is_floor() {
-        words::at_least(label, shown_limit)
-    } else {
-        words::at_most(label, shown_limit)
+    /// Its measure and its limit, and its situation where there are several.
+    pub fn describe_goal(&self, SituationGoal { situation, goal }: SituationGoal, run: &Run) -> Message {
+        let GoalResult { label, shown_limit, .. } = GoalResult::of(goal, run);
+        let bound = if goal.measure.is_floor() {
+            words::at_least(label, shown_limit)
+        } else {
+            words::at_most(label, shown_limit)
+        };
+        if self.situations.len() > 1 { words::goal_in(bound, &self.situations[situation]) } else { bound }
     }
 }

@@ -5,7 +5,7 @@ use hpalab_yaml::emit::number;
 use serde_json::{Map, Value, json};
 
 use crate::surge::Surge;
-use crate::{Candidate, Figures, Judged, Plan, Score};
+use crate::{Candidate, Figures, Judged, Plan, Score, SituationGoal};
 
 /// Its `summary` is what `simulate --json` prints for its `scenario`.
 pub fn candidate(plan: &Plan, judged: &Judged, candidate: &Candidate, language: Language) -> Value {
@@ -27,13 +27,13 @@ pub fn cell(plan: &Plan, values: &[f64], score: Option<&Score>) -> Value {
         plan.axes().iter().zip(values).map(|(axis, value)| (axis.setting.to_string(), number(*value)));
     let settings: Map<String, Value> = settings.collect();
     let Some(score) = score else { return json!({"settings": settings}) };
-    let goals = plan.goals.iter().zip(&score.goals).map(|(goal, worst)| {
+    let goals = plan.goals.iter().zip(&score.goals).map(|(SituationGoal { situation, goal }, worst)| {
         let (name, value) = (goal.measure.name(), worst.value().map(number));
-        json!({"name": name, "limit": number(goal.limit), "value": value, "met": worst.is_met})
+        json!({"name": name, "limit": number(goal.limit), "value": value, "met": worst.is_met, "situation": plan.situations[*situation]})
     });
     json!({
         "settings": settings,
-        "cost": number(score.figures.cost),
+        "cost": number(score.cost),
         "summary": figures(&score.figures),
         "worstCase": figures(&score.worst),
         "goals": goals.collect::<Value>(),

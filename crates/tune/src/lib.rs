@@ -24,8 +24,7 @@ pub mod surge;
 
 pub use axis::Axis;
 pub use candidate::{Candidate, SettingChange};
-pub use findings::describe_goal;
-pub use goals::assumed_goals;
+pub use goals::{SituationGoal, assumed_goals};
 pub use hpalab_experiment::{Figures, Trial, Variation};
 pub use obstacles::obstacles;
 pub use plan::Plan;

@@ -14,20 +14,19 @@ pub(crate) mod setting {
     }
 }
 
-pub(crate) mod goals {
+pub(crate) mod goal {
     use hpalab_model::training::{Goal, Measure};
     use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serializer};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-    pub fn serialize<S: Serializer>(goals: &[Goal], serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(goals.iter().map(|goal| (goal.measure.name(), goal.limit)))
+    pub fn serialize<S: Serializer>(goal: &Goal, serializer: S) -> Result<S::Ok, S::Error> {
+        (goal.measure.name(), goal.limit).serialize(serializer)
     }
 
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Goal>, D::Error> {
-        let goals = Vec::<(String, f64)>::deserialize(deserializer)?.into_iter().map(|(name, limit)| {
-            Some(Goal { measure: Measure::ALL.into_iter().find(|measure| measure.name() == name)?, limit })
-        });
-        goals.collect::<Option<_>>().ok_or_else(|| D::Error::custom("no such measure"))
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Goal, D::Error> {
+        let (name, limit) = <(String, f64)>::deserialize(deserializer)?;
+        let measure = Measure::ALL.into_iter().find(|measure| measure.name() == name);
+        Ok(Goal { measure: measure.ok_or_else(|| D::Error::custom("no such measure"))?, limit })
     }
 }
 
@@ -37,13 +36,18 @@ pub(crate) mod options {
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
     pub fn serialize<S: Serializer>(options: &Options, serializer: S) -> Result<S::Ok, S::Error> {
-        (options.kubernetes.map(|version| version.to_string()), &options.workload, &options.hpa)
+        (
+            options.kubernetes.map(|version| version.to_string()),
+            &options.workload,
+            &options.hpa,
+            &options.situation,
+        )
             .serialize(serializer)
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Options, D::Error> {
-        let (version, workload, hpa) = <(Option<String>, _, _)>::deserialize(deserializer)?;
+        let (version, workload, hpa, situation) = <(Option<String>, _, _, _)>::deserialize(deserializer)?;
         let kubernetes = version.and_then(|version| version.parse().ok());
-        Ok(Options { kubernetes, workload, hpa, several_hpas: SeveralHpas::UseFirst })
+        Ok(Options { kubernetes, workload, hpa, situation, several_hpas: SeveralHpas::UseFirst })
     }
 }

@@ -4,18 +4,18 @@ use std::rc::Rc;
 
 use hpalab_edit::controls::control;
 use hpalab_edit::edits::{self, Edit};
-use hpalab_experiment::{Run, analyze, live};
-use hpalab_goals::{Goal, Measure};
+use hpalab_experiment::{Run, analyze, live, stress};
+use hpalab_goals::Measure;
 use hpalab_input::{Document, Manifests, Severity};
 use hpalab_messages::{Message, problem, tune as words};
 use hpalab_model::{Feature, Setting};
 use serde::{Deserialize, Serialize};
 
 use crate::axis::slider;
-use crate::goals::{assumptions, cannot_judge, goals_for};
+use crate::goals::{assumptions, cannot_judge, goals_of_all};
 use crate::objections::Objections;
 use crate::space::{Space, is_of_behavior, valid_manifests};
-use crate::{Axis, Bar, Question, Score, Trial, Variation, Vary, cost, named};
+use crate::{Axis, Bar, Question, Score, SituationGoal, Trial, Variation, Vary, cost};
 
 const MOST_VALUES_IN_A_SEARCH: usize = 32;
 const MOST_VALUES_IN_A_SWEEP: usize = 8;
@@ -25,8 +25,9 @@ const MOST_CELLS: usize = 100_000;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     pub(crate) space: Space,
-    #[serde(with = "named::goals")]
-    pub goals: Vec<Goal>,
+    /// Their names. The chosen one comes first.
+    pub situations: Vec<String>,
+    pub goals: Vec<SituationGoal>,
     pub trial: Trial,
     /// A sweep only shows what each choice does, so nothing objects to one.
     proposes: bool,
@@ -38,29 +39,35 @@ impl Plan {
     pub fn tuning(document: &Document, question: &Question) -> Result<Self, Message> {
         let Opened { document, run, .. } = Opened::new(document)?;
         let hpa = run.setup.hpa.as_ref().ok_or_else(words::no_autoscaler)?;
-        let goals = goals_for(&run, question.max_dropped)?;
-        if goals.is_empty() {
-            return Err(cannot_judge(&run, Measure::DroppedPercent));
-        }
         let can_add =
             hpa.spec.behavior.is_none() && run.setup.scenario.cluster.release.has(Feature::Behavior);
         let added = can_add.then(|| edits::apply(&document, &Edit::AddBehavior).ok()).flatten();
         let added = added.as_ref().map(|added| &added.document);
         let with_behavior = added.or(hpa.spec.behavior.is_some().then_some(&document));
-        let mut space = Space::new(&document, added);
+        let mut space = Space::new(&document, added).in_all_situations();
+        let others = space.situations(&document)?.into_iter().skip(1);
+        let others = others.map(|other| Run::of(other.setup).map_err(|_| words::too_heavy()));
+        let others: Vec<Run> = others.collect::<Result<_, _>>()?;
+        let runs: Vec<&Run> = [&*run].into_iter().chain(&others).collect();
+        let goals = goals_of_all(&runs, question.max_dropped)?;
+        if goals.is_empty() {
+            return Err(cannot_judge(&run, Measure::DroppedPercent));
+        }
         let home = |setting| if is_of_behavior(setting) { with_behavior } else { Some(&document) };
-        add_axes(&mut space, &question.vary, home, &run, MOST_VALUES_IN_A_SEARCH)?;
-        Ok(Self { space, goals, trial: question.trial, proposes: true })
+        add_axes(&mut space, &question.vary, home, &runs, MOST_VALUES_IN_A_SEARCH)?;
+        let situations = runs.iter().map(|run| run.setup.scenario.name.clone()).collect();
+        Ok(Self { space, situations, goals, trial: question.trial, proposes: true })
     }
 
-    /// For every one of [`Self::cells`]. Each setting changes just what its slider does.
+    /// For every one of [`Self::cells`], in the chosen situation. Each setting changes just what its slider does.
     pub fn sweep(document: &Document, question: &Question) -> Result<Self, Message> {
         let Opened { document, run, .. } = Opened::new(document)?;
         let mut space = Space::new(&document, None);
-        add_axes(&mut space, &question.vary, |_| Some(&document), &run, MOST_VALUES_IN_A_SWEEP)?;
+        add_axes(&mut space, &question.vary, |_| Some(&document), &[&run], MOST_VALUES_IN_A_SWEEP)?;
         let plan = Self {
             space,
-            goals: goals_for(&run, question.max_dropped)?,
+            situations: vec![run.setup.scenario.name.clone()],
+            goals: goals_of_all(&[&run], question.max_dropped)?,
             trial: question.trial,
             proposes: false,
         };
@@ -90,18 +97,19 @@ impl Plan {
         })
     }
 
-    /// `None` for values that the API server would refuse, or whose run is too heavy.
+    /// `None` for values that the API server would refuse, that draw a new warning, or whose run is too heavy.
     pub fn judge(&self, candidates: &[Vec<f64>], bar: &Bar) -> Vec<Option<Score>> {
         let starts = self.space.starts();
-        let (setup_of, objections) = (self.space.setups_from(starts.clone()), self.objections(&starts[0]));
+        let present = self.space.situations(&starts[0]).unwrap_or_default();
+        let (setup_of, objections) = (self.space.setups_from(starts), self.objections(&present));
         let score =
             |values| Score::reviewed(&setup_of(values)?, &self.goals, self.trial, bar, objections.as_ref());
         candidates.iter().map(|values| score(values)).collect()
     }
 
-    /// `present` is the text with the present settings.
-    pub(crate) fn objections<'a>(&self, present: &'a Document) -> Option<Objections<'a>> {
-        Objections::new(present.manifests().filter(|_| self.proposes)?, self.axes())
+    /// `present` has the present settings, in each situation.
+    pub(crate) fn objections<'a>(&self, present: &'a [Manifests]) -> Option<Objections<'a>> {
+        self.proposes.then(|| Objections::new(present, self.axes()))?
     }
 
     /// An axis's label, and the unit of its values.
@@ -124,8 +132,15 @@ impl Plan {
         let method = [self.trial.describe(&run.setup), cost::describe(run)];
         let assumed =
             assumptions(run, question.max_dropped).chain(resizes.then(words::requests_not_contended));
-        let confirmed = (self.trial.runs > 1).then(|| words::confirmed(Variation::every_phase().count()));
-        let of_answers = confirmed.into_iter().chain([words::within_limits()]).filter(|_| self.proposes);
+        let confirmed =
+            (self.trial.runs > 1).then(|| words::confirmed(Variation::phases_of(&run.setup).count()));
+        let elsewhere = match self.situations.len() {
+            1 => (self.trial.runs > 1 && stress::peak(&run.setup.scenario).is_some())
+                .then(words::tried_under_stress),
+            _ => Some(words::tried_in_situations(self.situations.join("`, `"))),
+        };
+        let of_answers =
+            confirmed.into_iter().chain(elsewhere).chain([words::within_limits()]).filter(|_| self.proposes);
         method.into_iter().chain(of_answers).chain(assumed).collect()
     }
 }
@@ -160,7 +175,7 @@ fn add_axes<'a>(
     space: &mut Space,
     vary: &[Vary],
     home: impl Fn(Setting) -> Option<&'a Document>,
-    run: &Run,
+    runs: &[&Run],
     most: usize,
 ) -> Result<(), Message> {
     let slider_of = |setting| slider(home(setting)?.manifests()?, setting);
@@ -172,7 +187,7 @@ fn add_axes<'a>(
                 // Values that are spelt out win over a family's.
                 axes.retain(|axis| axis.setting != *setting);
                 axes.push(match values.is_empty() {
-                    true => Axis::usual(*setting, &slider, run, most),
+                    true => Axis::usual(*setting, &slider, runs, most),
                     false => Axis::new(*setting, slider.value, values.clone()),
                 });
             }
@@ -181,7 +196,7 @@ fn add_axes<'a>(
                     let slider =
                         slider_of(setting).filter(|slider| !slider.is_optional || slider.value > 0.0);
                     let slider = slider.filter(|_| axes.iter().all(|axis| axis.setting != setting));
-                    axes.extend(slider.map(|slider| Axis::usual(setting, &slider, run, most)));
+                    axes.extend(slider.map(|slider| Axis::usual(setting, &slider, runs, most)));
                 }
             }
         }

@@ -5,23 +5,25 @@ use hpalab_goals::{Goal, GoalResult};
 use hpalab_model::scenario::Setup;
 use serde::{Deserialize, Serialize};
 
-use crate::Trial;
 use crate::objections::Objections;
+use crate::{SituationGoal, Trial};
 
 /// What a goal that is missed without end, or cannot be judged, counts as missed by.
 const FAR: f64 = 1e12;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Score {
-    /// Of the run as it is written.
+    /// Of the first situation as it is written.
     pub figures: Figures,
-    /// Each figure at its worst, which may be in different runs.
+    /// Of all the situations as they are written.
+    pub cost: f64,
+    /// Each figure at its worst, which may be in different runs and situations.
     pub worst: Figures,
     /// For each goal, the run that came nearest to missing it, or missed it by most.
     pub goals: Vec<Margin>,
     /// Whether every run was made. If not, the true worst may be worse.
     pub is_complete: bool,
-    /// Advice objects to it, or it leaves no room under its maximum. Known only of a complete score.
+    /// Advice objects to it, it leaves no room under its maximum, or it fails under stress. Known only of a complete score.
     pub is_objected_to: bool,
     /// Whether it was also held to its goals at every phase.
     pub is_confirmed: bool,
@@ -64,58 +66,69 @@ impl Bar {
 }
 
 impl Score {
-    /// `None` where a run is too heavy.
-    pub(crate) fn of(setup: &Setup, goals: &[Goal], trial: Trial, bar: &Bar) -> Option<Self> {
-        Self::reviewed(setup, goals, trial, bar, None)
+    /// `setups` has one for each situation. `None` where a run is too heavy.
+    pub(crate) fn of(setups: &[Setup], goals: &[SituationGoal], trial: Trial, bar: &Bar) -> Option<Self> {
+        Self::reviewed(setups, goals, trial, bar, None)
     }
 
     pub(crate) fn reviewed(
-        setup: &Setup,
-        goals: &[Goal],
+        setups: &[Setup],
+        goals: &[SituationGoal],
         trial: Trial,
         bar: &Bar,
         objections: Option<&Objections<'_>>,
     ) -> Option<Self> {
-        let margins =
-            |run: &Run, index| goals.iter().map(|goal| Margin::of(*goal, run, index)).collect::<Vec<_>>();
-        let as_written = trial.variation(0).run(setup)?;
-        let figures = Figures::of(&as_written);
+        let as_written: Vec<Run> =
+            setups.iter().map(|setup| trial.variation(0).run(setup)).collect::<Option<_>>()?;
+        let figures: Vec<Figures> = as_written.iter().map(Figures::of).collect();
         let mut score = Self {
-            figures,
-            worst: figures,
-            goals: margins(&as_written, 0),
+            figures: *figures.first()?,
+            cost: figures.iter().map(|figures| figures.cost).sum(),
+            worst: figures.iter().copied().reduce(Figures::worst)?,
+            goals: goals.iter().map(|own| Margin::of(own.goal, &as_written[own.situation], 0)).collect(),
             is_complete: false,
             is_objected_to: false,
             is_confirmed: bar.confirms,
         };
-        for index in 1..trial.runs {
-            if bar.rules_out(&score) {
-                return Some(score);
+        // A short situation may rule a candidate out before a long one is run again.
+        let mut situations: Vec<(usize, &Setup)> = setups.iter().enumerate().collect();
+        situations.sort_by_key(|(_, setup)| setup.scenario.duration);
+        for &(situation, setup) in &situations {
+            for index in 1..trial.runs {
+                if bar.rules_out(&score) {
+                    return Some(score);
+                }
+                score.include(goals, situation, &trial.variation(index).run(setup)?, index);
             }
-            let run = trial.variation(index).run(setup)?;
-            score.include(&run, margins(&run, index));
         }
         score.is_complete = true;
-        score.is_objected_to =
-            objections.is_some_and(|all| all.first(&as_written, score.worst.peak_replicas).is_some());
-
         // A trial of one run asks for the scenario as it is written, and nothing else.
-        if bar.confirms && trial.runs > 1 && score.meets_goals() {
-            for (phase, index) in Variation::every_phase().zip(trial.runs..) {
+        let goes_further = trial.runs > 1 && score.meets_goals();
+        score.is_objected_to = objections.is_some_and(|all| {
+            all.first(&as_written, score.worst.peak_replicas).is_some()
+                || (goes_further && all.fails_under_stress(setups))
+        });
+
+        if score.is_objected_to && objections.is_some_and(|all| all.draws_warning(&as_written)) {
+            return None;
+        }
+
+        for &(situation, setup) in situations.iter().filter(|_| bar.confirms && goes_further) {
+            for (phase, index) in Variation::phases_of(setup).zip(trial.runs..) {
                 let run = phase.run(setup)?;
-                let margins = margins(&run, index);
-                if margins.iter().any(|margin| !margin.is_met) {
-                    score.include(&run, margins);
-                    break;
+                if goals.iter().any(|own| own.situation == situation && !GoalResult::of(own.goal, &run).met) {
+                    score.include(goals, situation, &run, index);
+                    return Some(score);
                 }
             }
         }
         Some(score)
     }
 
-    fn include(&mut self, run: &Run, margins: Vec<Margin>) {
+    fn include(&mut self, goals: &[SituationGoal], situation: usize, run: &Run, index: usize) {
         self.worst = self.worst.worst(Figures::of(run));
-        for (worst, margin) in self.goals.iter_mut().zip(margins) {
+        for (worst, own) in self.goals.iter_mut().zip(goals).filter(|(_, own)| own.situation == situation) {
+            let margin = Margin::of(own.goal, run, index);
             if margin.excess > worst.excess {
                 *worst = margin;
             }
@@ -133,7 +146,7 @@ impl Score {
 
     /// The cost as written, and the worst dropped share.
     pub fn trade_off(&self) -> [f64; 2] {
-        [self.figures.cost, self.worst.dropped_percent]
+        [self.cost, self.worst.dropped_percent]
     }
 }
 

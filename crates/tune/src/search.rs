@@ -148,9 +148,7 @@ impl Search {
             front: self.front().iter().map(|judged| judged.score.trade_off()).collect(),
             least_shortfall: self.closest().map_or(0.0, |closest| closest.score.shortfall()),
             // Any candidate that nothing objects to would beat one that something does.
-            cost: last_answer
-                .filter(|answer| !answer.score.is_objected_to)
-                .map(|answer| answer.score.figures.cost),
+            cost: last_answer.filter(|answer| !answer.score.is_objected_to).map(|answer| answer.score.cost),
         }
     }
 
@@ -220,7 +218,7 @@ impl Search {
             [
                 score.shortfall(),
                 f64::from(u8::from(score.is_objected_to)),
-                score.figures.cost,
+                score.cost,
                 score.figures.pod_hours,
             ]
         };
@@ -308,8 +306,13 @@ impl Search {
 fn distinct<'a>(ranked: impl Iterator<Item = &'a Judged>) -> impl Iterator<Item = &'a Judged> {
     let mut known = Vec::new();
     ranked.filter(move |judged| {
-        // Where a run ends is in no table of answers.
-        let listed = Figures { final_replicas: 0, ..judged.score.figures };
+        // Two answers must differ in what a table of them shows.
+        let listed = Figures {
+            final_replicas: 0,
+            over_request_percent: 0.0,
+            cost: judged.score.cost,
+            ..judged.score.figures
+        };
         let is_new = !known.contains(&listed);
         known.extend(is_new.then_some(listed));
         is_new

@@ -3,8 +3,8 @@
 use hpalab_edit::edits::{self, Edit};
 use hpalab_edit::settings::are_within_bounds;
 use hpalab_experiment::{Change, Patch};
-use hpalab_input::{Document, Manifests, Options, Severity, scalers};
-use hpalab_messages::{Message, problem, tune as words};
+use hpalab_input::{Document, Manifests, Options, Reading, Severity, scalers};
+use hpalab_messages::{Message, lesson, problem, tune as words};
 use hpalab_model::Setting;
 use hpalab_model::hpa::Direction;
 use hpalab_model::scenario::Setup;
@@ -25,6 +25,8 @@ pub(crate) struct Space {
     pub axes: Vec<Axis>,
     /// Whether changes may be made on the setup, which is many times quicker than editing the text.
     is_direct: bool,
+    /// Whether it covers the workload's other situations too.
+    has_all_situations: bool,
 }
 
 impl Space {
@@ -35,7 +37,27 @@ impl Space {
             options: document.options().clone(),
             axes: Vec::new(),
             is_direct: true,
+            has_all_situations: false,
         }
+    }
+
+    pub fn in_all_situations(self) -> Self {
+        Self { has_all_situations: true, ..self }
+    }
+
+    /// The chosen one comes first.
+    pub fn situations(&self, document: &Document) -> Result<Vec<Manifests>, Message> {
+        let own = valid_manifests(document)?;
+        let others = self.has_all_situations.then(|| own.other_situations()).into_iter().flatten();
+        let others = others.map(|other| {
+            let name = other.manifests.as_ref().map_or("", |manifests| &manifests.setup.scenario.name);
+            valid(&other).cloned().map_err(|fault| lesson::in_situation(name, fault))
+        });
+        [Ok(own.clone())].into_iter().chain(others).collect()
+    }
+
+    fn setups_of(&self, document: &Document) -> Option<Vec<Setup>> {
+        Some(self.situations(document).ok()?.into_iter().map(|manifests| manifests.setup).collect())
     }
 
     /// The document in which a setting has its slider.
@@ -52,9 +74,9 @@ impl Space {
 
     /// A value that the reader refuses is an error if a person gave it, and is left out if not.
     pub fn add(&mut self, home: &Document, mut axis: Axis, is_given: bool) -> Result<(), Message> {
-        let before = &valid_manifests(home)?.setup;
+        let before = &self.situations(home)?;
         self.is_direct &= loop {
-            match Self::probe(home, &axis, before) {
+            match self.probe(home, &axis, before) {
                 Ok(agrees) => break agrees,
                 Err((value, cause)) if is_given => {
                     return Err(words::value_refused(axis.setting, value, cause));
@@ -68,7 +90,7 @@ impl Space {
 
     /// Tries the doubtful values, the ends and a fraction, on the text itself. Returns whether
     /// the change of the setup gave the same.
-    fn probe(home: &Document, axis: &Axis, before: &Setup) -> Result<bool, (f64, Message)> {
+    fn probe(&self, home: &Document, axis: &Axis, before: &[Manifests]) -> Result<bool, (f64, Message)> {
         let setting = axis.setting;
         let others = || axis.values.iter().copied().filter(|value| *value != axis.present);
         let mut doubtful: Vec<f64> = others().take(1).chain(others().next_back()).collect();
@@ -76,14 +98,16 @@ impl Space {
         let (mut has_moved, mut agrees) = (doubtful.is_empty(), true);
         for value in doubtful {
             let edited = edits::apply(home, &Edit::Set(setting, value)).map_err(|cause| (value, cause))?;
-            let after = valid_manifests(&edited.document).map_err(|cause| (value, cause))?;
+            let after = self.situations(&edited.document).map_err(|cause| (value, cause))?;
             let reached = if edited.is_stopped_short {
-                slider(after, setting).map_or(value, |slider| slider.value)
+                slider(&after[0], setting).map_or(value, |slider| slider.value)
             } else {
                 value
             };
-            agrees &= Change::apply_all(&[Change::Set(setting, reached)], before)
-                .is_some_and(|varied| varied == after.setup);
+            agrees &= before.iter().zip(&after).all(|(before, after)| {
+                Change::apply_all(&[Change::Set(setting, reached)], &before.setup)
+                    .is_some_and(|varied| varied == after.setup)
+            });
             has_moved |= reached != axis.present;
         }
         Ok(agrees && has_moved)
@@ -126,20 +150,21 @@ impl Space {
         Ok(edits::apply_changes(document, &removals.collect::<Vec<_>>())?.document)
     }
 
-    /// Reads the text once, for any number of setups. One that would be refused is `None`.
-    pub fn setups(&self) -> impl Fn(&[f64]) -> Option<Setup> {
+    /// Reads the text once, for any number of candidates. Each gets a setup for each situation, or `None` if
+    /// it would be refused.
+    pub fn setups(&self) -> impl Fn(&[f64]) -> Option<Vec<Setup>> {
         self.setups_from(self.starts())
     }
 
-    pub fn setups_from(&self, starts: Vec<Document>) -> impl Fn(&[f64]) -> Option<Setup> {
-        let setup_of =
-            |document: &Document| valid_manifests(document).ok().map(|manifests| manifests.setup.clone());
+    pub fn setups_from(&self, starts: Vec<Document>) -> impl Fn(&[f64]) -> Option<Vec<Setup>> {
+        let read: Vec<_> = starts.iter().map(|start| self.setups_of(start)).collect();
         move |values| {
             if !self.is_direct {
-                return setup_of(&self.edited(&starts, values).ok()?);
+                return self.setups_of(&self.edited(&starts, values).ok()?);
             }
-            let start = valid_manifests(&starts[usize::from(self.adds_behavior(values))]).ok()?;
-            Change::apply_all(&self.changes(values), &start.setup).filter(are_within_bounds)
+            let (start, changes) =
+                (read[usize::from(self.adds_behavior(values))].as_ref()?, self.changes(values));
+            start.iter().map(|setup| Change::apply_all(&changes, setup).filter(are_within_bounds)).collect()
         }
     }
 }
@@ -156,9 +181,13 @@ pub(crate) fn is_of_behavior(setting: Setting) -> bool {
 
 /// The manifests, or the first error.
 pub(crate) fn valid_manifests(document: &Document) -> Result<&Manifests, Message> {
-    match document.reading().diagnostics.iter().find(|diagnostic| diagnostic.severity == Severity::Error) {
+    valid(document.reading())
+}
+
+fn valid(reading: &Reading) -> Result<&Manifests, Message> {
+    match reading.diagnostics.iter().find(|diagnostic| diagnostic.severity == Severity::Error) {
         Some(error) => Err(error.message.clone()),
-        None => document.manifests().ok_or_else(problem::edit_failed),
+        None => reading.manifests.as_ref().ok_or_else(problem::edit_failed),
     }
 }
 

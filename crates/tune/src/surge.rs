@@ -2,27 +2,22 @@
 
 use hpalab_edit::edits;
 use hpalab_experiment::Run;
+use hpalab_experiment::stress::{BEGINS_AT, DURATION, SETTLING, level_at};
 use hpalab_explain::format::{brief, decimal};
 use hpalab_goals::GoalResult;
 use hpalab_goals::{Goal, Measure};
 use hpalab_input::Document;
 use hpalab_messages::{Message, tune as words};
 use hpalab_model::Time;
-use hpalab_model::curve::{Curve, Noise, Shape};
-use hpalab_sim::polyline::Polyline;
+use hpalab_model::curve::Shape;
 use hpalab_yaml::{Change, emit};
 use serde_json::{Value, json};
 
-use crate::goals::{assumptions, cannot_judge, goals_for, is_of_service};
+use crate::goals::{assumptions, cannot_judge, goals_of_all};
 use crate::plan::Opened;
 use crate::space::valid_manifests;
 use crate::{Bar, Score, Trial};
 
-/// The share of dropped requests depends on the run's length, so every surge has the same.
-const DURATION: Time = Time::minutes(15);
-const RISES_AT: Time = Time::minutes(1);
-/// Longer than the longest stabilization window.
-const SETTLING: Time = Time::hours(2);
 /// Small strides, so that a step which fails is not leapt over for a larger one that passes by luck.
 const STRIDE: f64 = 1.2;
 const LARGEST_FACTOR: f64 = 10_000.0;
@@ -49,14 +44,12 @@ pub struct Surge {
 pub fn largest(document: &Document, from: Option<f64>, max_dropped: Option<f64>) -> Result<Surge, Message> {
     let opened = Opened::new(&edits::apply(document, &edits::Edit::BindScenario)?.document)?;
     let scenario = &opened.run.setup.scenario;
-    let mut goals = goals_for(&opened.run, max_dropped)?;
-    goals.retain(|goal| is_of_service(goal.measure));
+    let mut goals = goals_of_all(&[&opened.run], max_dropped)?;
+    goals.retain(|own| own.goal.measure.is_of_service());
     if goals.is_empty() {
         return Err(cannot_judge(&opened.run, Measure::DroppedPercent));
     }
-    let smooth = Curve { noise: Noise::default(), ..scenario.load.clone() };
-    let first = Polyline::new(&smooth, scenario.duration, "", &[]).seek(Time::ZERO);
-    let from = from.unwrap_or(rounded(first));
+    let from = from.unwrap_or(rounded(level_at(&scenario.load, scenario.duration, Time::ZERO)));
 
     let steady = stepped(&opened, [from, from], SETTLING, None)?;
     let settled = hpalab_sim::run(&valid_manifests(&steady)?.setup).map_err(|_| words::too_heavy())?;
@@ -64,7 +57,7 @@ pub fn largest(document: &Document, from: Option<f64>, max_dropped: Option<f64>)
     let step_to = |to| stepped(&opened, [from, to], DURATION, Some(replicas));
     let judge = |to| {
         let setup = valid_manifests(&step_to(to).ok()?).ok()?.setup.clone();
-        Some((Score::of(&setup, &goals, Trial::LUCK, &Bar::default())?, setup))
+        Some((Score::of(std::slice::from_ref(&setup), &goals, Trial::LUCK, &Bar::default())?, setup))
     };
     let (to, fails_at) = boundary(from, |to| judge(to).map(|(score, _)| score.meets_goals()));
     let (score, setup) = judge(to.unwrap_or(from)).ok_or_else(words::too_heavy)?;
@@ -74,12 +67,12 @@ pub fn largest(document: &Document, from: Option<f64>, max_dropped: Option<f64>)
         Some((load, (score, setup))) => {
             let missed = goals.iter().zip(&score.goals).find(|(_, margin)| !margin.is_met);
             let worst = missed
-                .and_then(|(goal, margin)| Some((*goal, Trial::LUCK.variation(margin.run).run(&setup)?)));
+                .and_then(|(own, margin)| Some((own.goal, Trial::LUCK.variation(margin.run).run(&setup)?)));
             sentences.extend(worst.into_iter().flat_map(|(goal, run)| why_it_fails(load, goal, &run)));
         }
         None => sentences.push(words::surge_unbounded()),
     }
-    sentences.extend([words::surge_method(RISES_AT, DURATION), Trial::LUCK.describe(&setup)]);
+    sentences.extend([words::surge_method(BEGINS_AT, DURATION), Trial::LUCK.describe(&setup)]);
     sentences.extend(assumptions(&opened.run, max_dropped));
     let fixed = scenario.series.iter().filter(|(_, series)| series.shape != Shape::FollowsLoad);
     sentences.extend(fixed.map(|(name, _)| words::surge_series_fixed(name)));
@@ -129,7 +122,7 @@ fn stepped(
     let scenario = &opened.manifests.scenario;
     let (spec, noise) = (scenario.place.keys("spec"), opened.run.setup.scenario.load.noise);
     let mut load =
-        json!({"step": {"from": emit::number(from), "to": emit::number(to), "at": RISES_AT.to_string()}});
+        json!({"step": {"from": emit::number(from), "to": emit::number(to), "at": BEGINS_AT.to_string()}});
     if noise.percent > 0.0 {
         load["noise"] = json!({
             "percent": emit::number(noise.percent),

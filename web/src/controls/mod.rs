@@ -9,8 +9,10 @@ use std::rc::Rc;
 use gloo::utils::document;
 use hpalab_lab::Manifests;
 use hpalab_lab::controls::{Item, control, featured, layout};
+use hpalab_lab::explain::pace::pace;
 use hpalab_lab::messages::frame as words;
 use hpalab_lab::model::Setting;
+use hpalab_lab::model::hpa::Direction;
 pub use row::ControlRow;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
@@ -64,6 +66,12 @@ pub fn Controls(Props { manifests, generation, reveal, subject, is_dragging }: &
     };
     let body = if query.trim().is_empty() && !*shows_all {
         let key = html!(<CurveKey curves={curves.clone()} subject={subject.clone().filter(|_| !curves.is_empty())} />);
+        let mut first = first;
+        let is_window = |item: &Item| matches!(item, Item::Control(own) if own.setting == Setting::Window(Direction::Down));
+        let pace = manifests.as_ref().and_then(|manifests| pace(&manifests.setup));
+        if let Some((place, pace)) = first.iter().position(is_window).zip(pace) {
+            first.insert(place + 1, Item::Remark(pace));
+        }
         html!(<div class="group featured"><>{group(first)}</>{key}</div>)
     } else {
         let sections =

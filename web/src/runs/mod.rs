@@ -6,7 +6,7 @@ mod sync;
 use hpalab_lab::model::Time;
 use hpalab_lab::model::scenario::Setup;
 use hpalab_lab::sim::{Moment, NodeView, TooHeavy, Trace};
-use hpalab_lab::{Analysis, Document, Options, Reading, SeveralHpas, conclude, runnable};
+use hpalab_lab::{Analysis, Document, Options, Reading, Run, SeveralHpas, conclude, runnable};
 use js_sys::Date;
 pub use progress::LongRuns;
 use serde::{Deserialize, Serialize};
@@ -28,6 +28,10 @@ pub fn analyze_briefly(reading: Reading) -> (Analysis, bool) {
     });
     let is_long = matches!(result, Some(None));
     (conclude(reading, result.flatten()), is_long)
+}
+
+pub fn run_if_brief(setup: &Setup) -> Option<Run> {
+    Some(Run { trace: run_briefly(setup)?.ok()?, setup: setup.clone() })
 }
 
 /// `None` where the run is too long, or is of hand-written pods.
@@ -61,16 +65,18 @@ pub struct WorkerDocument {
     text: String,
     workload: Option<String>,
     hpa: Option<String>,
+    situation: Option<String>,
     uses_first_hpa: bool,
 }
 
 impl WorkerDocument {
     pub fn of(document: &Document) -> Self {
-        let Options { workload, hpa, several_hpas, .. } = document.options().clone();
+        let Options { workload, hpa, situation, several_hpas, .. } = document.options().clone();
         Self {
             text: document.text().to_string(),
             workload,
             hpa,
+            situation,
             uses_first_hpa: several_hpas == SeveralHpas::UseFirst,
         }
     }
@@ -80,6 +86,7 @@ impl WorkerDocument {
         let options = Options {
             workload: self.workload.clone(),
             hpa: self.hpa.clone(),
+            situation: self.situation.clone(),
             several_hpas,
             ..Options::default()
         };

@@ -51,6 +51,7 @@ pub enum Source {
 pub struct Position {
     pub workload: Option<String>,
     pub hpa: Option<String>,
+    pub situation: Option<String>,
     /// By workload.
     pub moments: BTreeMap<String, Moment>,
 }
@@ -143,7 +144,8 @@ impl Entry {
 
     /// Of a link that may be a step of a workshop.
     pub fn of_step(link: Link, workshop: Option<WorkshopPlace>) -> Self {
-        let Link { text, original, workload, hpa, at, zoom, baseline, lesson, prediction, .. } = link;
+        let Link { text, original, workload, hpa, situation, at, zoom, baseline, lesson, prediction, .. } =
+            link;
         let content = Content {
             text,
             original,
@@ -154,7 +156,7 @@ impl Entry {
             workshop,
         };
         let moments = [(OPENING_WORKLOAD.to_owned(), Moment { at, zoom })].into();
-        Self { position: Position { workload, hpa, moments }, ..Self::new(&content) }
+        Self { position: Position { workload, hpa, situation, moments }, ..Self::new(&content) }
     }
 
     pub fn parse(json: &str) -> Option<Self> {

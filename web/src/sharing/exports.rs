@@ -101,6 +101,9 @@ pub fn Changes(super::Props { state }: &super::Props) -> Html {
                 Ok(patch) => patch_view(&page, patch),
                 Err(refusal) => html!(<p class="caution" role="alert">{page.rich(refusal)}</p>),
             }}
+            if !state.is_stale() && patch.as_ref().as_ref().is_ok_and(|patch| !patch.steps.is_empty()) {
+                <super::review::ReviewReport original={state.original.clone()} document={state.document.clone()} />
+            }
         </section>
     }
 }

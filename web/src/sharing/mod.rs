@@ -1,8 +1,10 @@
 //! The dialogs for sharing and exporting.
 
 mod exports;
+mod review;
 
 pub use exports::Changes;
+pub use review::WriteReview;
 
 use std::collections::BTreeSet;
 

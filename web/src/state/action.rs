@@ -52,6 +52,7 @@ pub enum Action {
     Redo,
     ChooseWorkload(String),
     ChooseAutoscaler(String),
+    ChooseSituation(String),
 
     /// A worker has run the present text.
     Ran(Box<Analysis>),
@@ -80,6 +81,7 @@ pub enum Action {
     Zoom(Option<[Time; 2]>),
     Select(Option<Selection>),
     ShowPane(Pane),
+    ShowTool(Tool),
     /// `None` closes the dialog.
     Open(Option<DialogKind>),
     ShowCandidate(Overlay<Run>),
@@ -130,6 +132,17 @@ pub enum Pane {
     Both,
     Import,
     Tune,
+}
+
+/// Of the Tune pane.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Tool {
+    #[default]
+    Cheapest,
+    HeatMap,
+    Surge,
+    Event,
+    Spread,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -62,7 +62,12 @@ impl State {
         if document.reading().has_errors() {
             self.work.baselines.remove(&self.workload_id());
         }
+        // One that lacks this situation ran its first, which is other traffic.
+        let situation = self.manifests.as_ref().filter(|manifests| manifests.situations.len() > 1);
+        let is_other =
+            |run: &Run| situation.is_some_and(|own| own.setup.scenario.name != run.setup.scenario.name);
         match run {
+            Some(run) if is_other(&run) => {}
             Some(run) => self.baseline = Some(Baseline { document, run: Shared(run) }),
             None => self.view.warn(words::baseline_refused()),
         }

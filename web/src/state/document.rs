@@ -7,7 +7,7 @@ use hpalab_lab::messages::paste::then;
 use hpalab_lab::messages::{Message, course, page as words};
 use hpalab_lab::model::Setting;
 use hpalab_lab::share::link;
-use hpalab_lab::{Document, paste, strategies};
+use hpalab_lab::{Document, Options, paste, strategies};
 
 use super::{Pane, Reveal, Selection, State, with_bound_scenario};
 use crate::history::Gesture;
@@ -40,8 +40,12 @@ impl State {
         if !has_objects(&self.original) && !self.original.text().trim().is_empty() && has_objects(&document) {
             self.original = document.clone();
         }
+        let is_other_situation = document.options().situation != self.document.options().situation;
         let document = self.follow_workload(document);
         self.show(document);
+        if is_other_situation {
+            self.reset_view();
+        }
     }
 
     /// The edit, and with it the binding of a Scenario that names none of several workloads.
@@ -80,7 +84,9 @@ impl State {
     }
 
     fn show_new(&mut self, text: &str) {
-        let document = self.pin_opening(self.read(text));
+        let read = self.read(text);
+        let document =
+            self.pin_opening(read.with_options(Options { situation: None, ..read.options().clone() }));
         self.original = document.clone();
         self.show(document);
     }

@@ -87,6 +87,7 @@ impl Reducible for State {
             Action::Undo => state.travel(Direction::Undo),
             Action::Redo => state.travel(Direction::Redo),
             Action::ChooseWorkload(id) => state.choose_workload(&id),
+            Action::ChooseSituation(name) => state.choose_situation(name),
             Action::ChooseAutoscaler(name) => state.choose_autoscaler(name),
 
             Action::Ran(analysis) if is_running => state.finish_run(*analysis),
@@ -113,6 +114,7 @@ impl Reducible for State {
             Action::Zoom(zoom) => state.view.zoom = zoom,
             Action::Select(selection) => state.view.selection = selection,
             Action::ShowPane(pane) => state.view.pane = pane,
+            Action::ShowTool(tool) => (state.view.pane, state.view.tool) = (Pane::Tune, tool),
             Action::Open(dialog) => state.view.dialog = dialog,
             Action::ShowCandidate(candidate) => state.results.candidate = candidate,
             Action::ShowSpread(spread) => state.results.spread = spread,

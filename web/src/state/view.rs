@@ -7,7 +7,7 @@ use hpalab_lab::Run;
 use hpalab_lab::messages::Message;
 use hpalab_lab::model::Time;
 
-use super::{DialogKind, Engine, Pane, Presenting, Reveal, Selection, State};
+use super::{DialogKind, Engine, Pane, Presenting, Reveal, Selection, State, Tool};
 use crate::page::{Mode, Shared};
 use crate::saving::entry::Moment;
 
@@ -19,6 +19,7 @@ pub struct View {
     pub(super) landing: Option<Moment>,
     pub selection: Option<Selection>,
     pub pane: Pane,
+    pub tool: Tool,
     pub dialog: Option<DialogKind>,
     /// Each brings the charts into view, where they are out of it.
     pub fixes_applied: u32,

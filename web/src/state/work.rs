@@ -128,14 +128,14 @@ impl State {
     }
 
     fn open(Opening { version, content, lesson, workshop, notice }: Opening, view: &View) -> Self {
-        let Position { workload, hpa, moments } = version.entry.position.clone();
+        let Position { workload, hpa, situation, moments } = version.entry.position.clone();
         let is_edit_of_source =
             |entry: &Entry| entry.source == version.source && entry.id != version.entry.id;
         // A workshop has its own bar, which says where the step came from.
         let source = version.source.clone().filter(|_| workshop.is_none());
         let earlier_edits = source.as_ref().and_then(|_| entries::all().into_iter().find(is_edit_of_source));
         workshop.iter().for_each(progress::note_step);
-        let empty = Document::from_text("", &opening_options(workload, hpa));
+        let empty = Document::from_text("", &opening_options(workload, hpa, situation));
         let mut state = Self {
             document: empty.clone(),
             original: empty,
@@ -289,7 +289,7 @@ impl State {
         let version = Version::of(Entry::of_text(""), None);
         self.work = Work { key: version.key.as_str().into(), ..Work::default() };
         tab::open(version, None);
-        self.document = Document::from_text("", &opening_options(None, None));
+        self.document = Document::from_text("", &opening_options(None, None, None));
         (self.original, self.lesson, self.link_fault) = (self.document.clone(), None, None);
     }
 
@@ -321,7 +321,12 @@ impl State {
     pub fn position(&self) -> Position {
         let (options, mut moments) = (self.document.options(), self.work.moments.clone());
         moments.insert(self.workload_id(), self.view.moment());
-        Position { workload: options.workload.clone(), hpa: options.hpa.clone(), moments }
+        Position {
+            workload: options.workload.clone(),
+            hpa: options.hpa.clone(),
+            situation: options.situation.clone(),
+            moments,
+        }
     }
 
     /// The title of the lesson or the step, or the namespaces of several workloads, or else their names.
@@ -360,6 +365,7 @@ impl State {
             original: self.content().original.filter(|_| self.lesson.is_none()),
             workload: options.workload.clone().filter(|_| has_choice),
             hpa: options.hpa.clone(),
+            situation: options.situation.clone(),
             at,
             zoom,
             baseline,

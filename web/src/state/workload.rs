@@ -39,6 +39,16 @@ impl State {
         self.view.generation += 1;
     }
 
+    pub(super) fn choose_situation(&mut self, name: String) {
+        self.history.end_gesture();
+        // Where this one has an error, another's charts must not pass for its earlier ones.
+        self.results.latest = None;
+        self.show(
+            self.document.with_options(Options { situation: Some(name), ..self.document.options().clone() }),
+        );
+        self.reset_view();
+    }
+
     /// Pins a document that has just been opened to the workload that it opens on.
     pub(super) fn pin_opening(&mut self, document: Document) -> Document {
         let Some(id) = document.workload().map(|workload| workload.id.clone()) else { return document };
@@ -106,14 +116,21 @@ fn renamed<'a>(before: &Manifests, now: &'a Inventory) -> Option<(&'a Workload, 
 }
 
 fn pinned_to(document: &Document, id: &str, hpa: Option<String>) -> Document {
-    let options = Options { workload: Some(id.to_owned()), ..opening_options(None, hpa) };
+    let options = Options {
+        workload: Some(id.to_owned()),
+        ..opening_options(None, hpa, document.options().situation.clone())
+    };
     // New options would have it read again.
     if *document.options() == options { document.clone() } else { document.with_options(options) }
 }
 
 /// What the text lacks of these is passed over.
-pub(super) fn opening_options(workload: Option<String>, hpa: Option<String>) -> Options {
-    Options { workload, hpa, several_hpas: SeveralHpas::UseFirst, ..Options::default() }
+pub(super) fn opening_options(
+    workload: Option<String>,
+    hpa: Option<String>,
+    situation: Option<String>,
+) -> Options {
+    Options { workload, hpa, situation, several_hpas: SeveralHpas::UseFirst, ..Options::default() }
 }
 
 /// The document with its Scenario given to the chosen workload, where it has several and the Scenario names none.

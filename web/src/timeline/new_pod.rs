@@ -25,11 +25,11 @@ pub struct Props {
 pub fn NewPod(Props { run, is_dragging }: &Props) -> Html {
     let (page, setup) = (use_page(), &run.setup);
     let app = &setup.scenario.app;
-    let profile = app.containers.first().copied().unwrap_or_default();
+    let profile = setup.profiles().next().unwrap_or_default();
     let probed =
         setup.deployment.pod.containers.iter().position(|container| container.readiness_probe.is_some());
     let (started, booted, spiked) =
-        (app.pull_time, app.pull_time + app.boot_time, app.pull_time + profile.startup_duration);
+        (app.pull_time, app.pull_time + setup.boot_time(), app.pull_time + profile.startup_duration);
     let ready = setup.ready_after().map(|after| started + after);
 
     let held = use_mut_ref(|| LEAST_SECONDS);
@@ -76,13 +76,15 @@ pub fn NewPod(Props { run, is_dragging }: &Props) -> Html {
                 {phase("starting waiting", booted, ready_at, words::probe())}
                 {ready.and_then(|ready| phase("ready", ready, Time::NEVER, words::ready_after(ready)))}
                 {end("", started, Setting::PullTime, app.pull_time, labels::pull_time(), 1.0)}
-                {end("upper", booted, Setting::BootTime, app.boot_time, labels::boot_time(), 1.0)}
+                {end("upper", booted, Setting::BootTime, setup.boot_time(), labels::boot_time(), 1.0)}
                 {ready_end}
             </div>
             if profile.startup_cpu > 0.0 {
                 <div class="track">
                     {phase("spike", started, spiked, words::spike())}
-                    {end("", spiked, Setting::SpikeDuration(0), profile.startup_duration, labels::spike_duration(), 1.0)}
+                    if profile.startup_work == Time::ZERO {
+                        {end("", spiked, Setting::SpikeDuration(0), profile.startup_duration, labels::spike_duration(), 1.0)}
+                    }
                 </div>
             } else {
                 {page.button("link", words::add_spike(), page.edit(Edit::Set(Setting::SpikeUsage(0), 1000.0)))}

@@ -3,7 +3,7 @@
 use hpalab_lab::Run;
 use hpalab_lab::explain::breaches::{breaches, success};
 use hpalab_lab::explain::format;
-use hpalab_lab::messages::{Message, cluster as words, cluster_parts, page};
+use hpalab_lab::messages::{Message, cluster as words, cluster_parts, page, why};
 use hpalab_lab::model::Time;
 use hpalab_lab::model::training::Measure;
 use hpalab_lab::sim::trace::NodeCounts;
@@ -41,11 +41,15 @@ pub fn plots(run: &Run) -> Vec<Plot> {
         }),
         (!felt.latency.is_empty()).then(|| {
             let label = if has_queue { words::oldest_message() } else { words::mean_latency() };
-            Plot {
-                written: format::seconds,
-                unit: 0.001,
-                ..line(LATENCY, words::latency(), label, "filled", &felt.latency)
-            }
+            let mut plot = line(LATENCY, words::latency(), label, "filled", &felt.latency);
+            let tails = [("p95", "actual"), ("p99", "harm")]
+                .into_iter()
+                .zip(&felt.percentiles)
+                .filter(|_| !has_queue);
+            plot.series.extend(tails.map(|((name, colour), values)| {
+                Series::sloped(why::verbatim(name), colour, Style::Line, &trace.levels.at, values)
+            }));
+            Plot { written: format::seconds, unit: 0.001, ..plot }
         }),
         (shows_throttling && scenario.table.is_none()).then(|| {
             percentages(THROTTLING, cluster_parts::throttled(), words::of_periods(), "harm", &felt.throttled)
@@ -95,7 +99,7 @@ pub fn mark_goals(run: &Run, plots: &mut [Plot]) {
             Measure::PeakReplicas | Measure::PeakPods => (REPLICAS, false),
             Measure::SuccessPercent => (SUCCESS, true),
             Measure::PeakBacklog => (BACKLOG, true),
-            Measure::PeakLatency => (LATENCY, true),
+            measure if measure.is_latency() => (LATENCY, true),
             Measure::ThrottledPercent => (THROTTLING, true),
             _ => continue,
         };

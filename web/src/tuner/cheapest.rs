@@ -96,6 +96,7 @@ pub fn Cheapest(Props { subject, trial, is_shown }: &Props) -> Html {
     html! {
         <>
             {form::goals(&page, subject, Some(trial))}
+            <div class="actions">{crate::situations::adder(&page, &subject.document)}</div>
             <fieldset><legend>{page.say(words::what_may_vary())}</legend>{for boxes}</fieldset>
             <div class="actions">
                 <button class="primary" disabled={knobs.is_empty()} onclick={start}>{page.say(words::find_cheapest())}</button>
@@ -176,7 +177,7 @@ fn candidates(
                 <button class="small" aria-pressed={is_chosen.to_string()} aria-label={page.say(words::preview_number(place))}
                     onclick={choose.reform(move |_| values.clone())}>{place}</button>
             },
-            cost::show(&subject.run, score.figures.cost).into(),
+            cost::show(&subject.run, score.cost).into(),
 
             dropped(page, subject, score.worst.dropped_percent).into(),
             html!(<>{verdict(page, score.meets_goals())}<span class="hint">{changes}</span></>),

@@ -24,12 +24,11 @@ pub fn all() -> Vec<Entry> {
         entry::<Rerun>(),
         entry::<Diagnose>(),
         entry::<FindSurge>(),
+        entry::<super::event::MakePlan>(),
         entry::<MeasureSpread>(),
         entry::<TraceCurve>(),
     ]
-    .into_iter()
-    .chain(crate::fix::jobs::all())
-    .collect()
+    .into()
 }
 
 #[derive(Deserialize, Serialize)]

@@ -1,8 +1,9 @@
-//! The Tune pane: the cheapest settings, a heat map, the largest surge, and the spread over phases and
-//! seeds. Workers do the runs, and a result is shown only beside the text that it was found for.
+//! The Tune pane: the cheapest settings, a heat map, the largest surge, the plan for an event, and the spread
+//! over phases and seeds. Workers do the runs, and a result is shown only beside the text that it was found for.
 
 mod cheapest;
 pub mod curves;
+mod event;
 mod form;
 mod heat_map;
 pub mod jobs;
@@ -20,7 +21,7 @@ use yew::prelude::*;
 
 use crate::page::{Page, Shared, use_page};
 use crate::runs::WorkerDocument;
-use crate::state::State;
+use crate::state::{Action, State, Tool};
 use crate::task::SETTLE;
 
 /// The text, where it has no errors and its run has arrived.
@@ -69,25 +70,18 @@ impl Overlays {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Tool {
-    Cheapest,
-    HeatMap,
-    Surge,
-    Spread,
-}
-
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub subject: Option<Subject>,
+    pub tool: Tool,
     /// It stays mounted while it is not, to keep its results and the band on the charts.
     pub is_shown: bool,
     pub is_dragging: bool,
 }
 
 #[component]
-pub fn Tuner(Props { subject, is_shown, is_dragging }: &Props) -> Html {
-    let (page, tool, trial) = (use_page(), use_state(|| Tool::Cheapest), use_state(Trial::default));
+pub fn Tuner(Props { subject, tool, is_shown, is_dragging }: &Props) -> Html {
+    let (page, trial) = (use_page(), use_state(Trial::default));
     let shows = |wanted| *is_shown && *tool == wanted;
     // A drag must not pay for this pane, and whatever the pane held is out of date by then.
     let subject = subject.clone().filter(|_| !is_dragging);
@@ -95,13 +89,13 @@ pub fn Tuner(Props { subject, is_shown, is_dragging }: &Props) -> Html {
         (Tool::Cheapest, "tool", words::cheapest()),
         (Tool::HeatMap, "tool", words::heat_map()),
         (Tool::Surge, "tool", words::surge()),
+        (Tool::Event, "tool", words::event()),
         (Tool::Spread, "tool", words::luck()),
     ];
-    let setter = tool.setter();
     html! {
         <div id="tune" class="tuner" role="tabpanel" hidden={!is_shown}>
             if *is_shown {
-                <div class="tools">{page.tabs(&tabs, *tool, &Callback::from(move |tool| setter.set(tool)))}</div>
+                <div class="tools">{page.tabs(&tabs, *tool, &page.with(Action::ShowTool))}</div>
             }
             <div id="tool" class="stack" role="tabpanel">
                 if *is_shown && subject.is_none() {
@@ -110,6 +104,7 @@ pub fn Tuner(Props { subject, is_shown, is_dragging }: &Props) -> Html {
                 <cheapest::Cheapest subject={subject.clone()} trial={trial.clone()} is_shown={shows(Tool::Cheapest)} />
                 <heat_map::HeatMap subject={subject.clone().filter(|_| shows(Tool::HeatMap))} trial={trial.clone()} />
                 <surge::Surge subject={subject.clone().filter(|_| shows(Tool::Surge))} />
+                <event::EventPlan subject={subject.clone()} is_shown={shows(Tool::Event)} />
                 <spread::Luck {subject} is_shown={shows(Tool::Spread)} />
             </div>
         </div>

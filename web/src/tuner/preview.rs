@@ -3,7 +3,7 @@
 use hpalab_lab::explain::format::{brief, percent};
 use hpalab_lab::goals;
 use hpalab_lab::messages::{Message, page as labels, report, tune, tuner as words, why};
-use hpalab_lab::tune::{Bar, Candidate, Figures, Plan, Score, cost, describe_goal};
+use hpalab_lab::tune::{Bar, Candidate, Figures, Plan, Score, cost};
 use yew::prelude::*;
 
 use super::jobs::{judge, rerun};
@@ -82,8 +82,8 @@ pub fn Preview(props: &Props) -> Html {
 fn worst_goals(page: &Page, subject: &Subject, plan: &Plan, score: &Score) -> Html {
     let rows = plan.goals.iter().zip(&score.goals).map(|(goal, worst)| {
         let result = words::goal_at_worst(
-            describe_goal(*goal, &subject.run),
-            goals::show(goal.measure, worst.value()),
+            plan.describe_goal(*goal, &subject.run),
+            goals::show(goal.goal.measure, worst.value()),
         );
         html!(<li>{verdict(page, worst.is_met)}{" "}{page.say(result)}</li>)
     });

@@ -108,7 +108,8 @@ impl Frame {
 pub fn Scatter(Props { subject, found, chosen, choose }: &Props) -> Html {
     let (page, node, search) = (use_page(), use_node_ref(), &found.search);
     let (front, answers) = (search.front(), search.answers());
-    let goal = search.plan().goals.iter().find(|goal| goal.measure == Measure::DroppedPercent);
+    let goal =
+        search.plan().goals.iter().map(|own| own.goal).find(|goal| goal.measure == Measure::DroppedPercent);
     let notable = front.iter().chain(&answers).map(|judged| &judged.score).chain(&found.present);
     let frame = Frame::around(notable, goal.map_or(0.0, |goal| goal.limit));
     if subject.run.dropped_percent().is_none() {

@@ -47,7 +47,7 @@ impl Listed {
             id: workload.id.clone(),
             name: workload.name.clone(),
             place: workload.namespace.iter().chain([&workload.kind]).cloned().collect::<Vec<_>>().join(" · "),
-            has_scenario: workload.scenario.is_some(),
+            has_scenario: !workload.scenarios.is_empty(),
             searched: format!("{} {} {autoscalers}", workload.id, workload.kind).to_lowercase(),
             autoscalers,
         }

@@ -1,4 +1,5 @@
 use crate::finding::Detection;
+use crate::location::Location;
 use crate::subject::Subject;
 use crate::{Basis, Fix, Level, Rule};
 
@@ -15,6 +16,8 @@ mod words {
         when = "An HPA targets a Deployment that only provides the pod template for an Argo Rollout." | "HPA 指向的 Deployment 只是为 Argo Rollout 提供 Pod 模板。";
         hpa_misses_rollout(deployment, rollout, pods) = "The HPA targets the Deployment `{deployment}`, which only provides the pod template for the Rollout `{rollout}`. Nothing scales the Rollout's {pods} {pods|pod|pods}. Make the HPA target the Rollout."
             | "HPA 指向的 Deployment `{deployment}` 只是为 Rollout `{rollout}` 提供 Pod 模板。Rollout 的 {pods} 个 Pod 不会被自动扩缩。请让 HPA 指向 Rollout。";
+        aim_and_retire(rollout) = "Aim the HPA at the Rollout `{rollout}`, and set `workloadRef.scaleDown` to `onsuccess`"
+            | "让 HPA 指向 Rollout `{rollout}`，并把 `workloadRef.scaleDown` 设为 `onsuccess`";
         aim_at(rollout) = "Aim the HPA at the Rollout `{rollout}`" | "让 HPA 指向 Rollout `{rollout}`";
     }
 }
@@ -26,8 +29,14 @@ fn check(subject: &Subject<'_>) -> Option<Detection> {
         [("apiVersion", "argoproj.io/v1alpha1"), ("kind", "Rollout"), ("name", rollout.name.as_str())];
     let fix =
         Fix::new(words::aim_at(&rollout.name), fields.map(|(key, value)| reference.keys(key).set(value)));
+    // Otherwise the HPA would go on to count the Deployment's own pods.
+    let borrower =
+        subject.manifests.workload().borrower.map(|place| &subject.manifests.inventory.objects()[place]);
+    let scale_down = borrower.map(|borrower| Location::of(borrower, "spec.workloadRef.scaleDown"));
+    let retiring = scale_down
+        .map(|field| fix.clone().and([field.set("onsuccess")]).titled(words::aim_and_retire(&rollout.name)));
     let reason = words::hpa_misses_rollout(&subject.setup.deployment.name, &rollout.name, rollout.count);
-    Some(reference.report(reason).fix(fix.following_autoscaler()))
+    Some(reference.report(reason).fixes([fix].into_iter().chain(retiring).map(Fix::following_autoscaler)))
 }
 
 #[cfg(test)]

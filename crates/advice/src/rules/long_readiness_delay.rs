@@ -29,14 +29,13 @@ const STARTUP_PERIOD_SECONDS: i64 = 5;
 const HANDLER_FIELDS: [&str; 5] = ["httpGet", "tcpSocket", "grpc", "exec", "timeoutSeconds"];
 
 fn check(subject: &Subject<'_>) -> Vec<Detection> {
-    let app = &subject.setup.scenario.app;
-    let spikes = app
-        .containers
-        .iter()
+    let spikes = subject
+        .setup
+        .profiles()
         .filter(|profile| profile.startup_cpu > 0.0)
         .map(|profile| profile.startup_duration);
     let needed = (subject.supports(Basis::Scenario) && subject.knows_start_up())
-        .then(|| spikes.fold(app.boot_time, Time::max));
+        .then(|| spikes.fold(subject.setup.boot_time(), Time::max));
     let found = subject
         .containers()
         .filter(|container| {

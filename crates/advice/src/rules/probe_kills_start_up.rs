@@ -32,7 +32,7 @@ fn check(subject: &Subject<'_>) -> Option<Detection> {
     let container = subject.containers().nth(container)?;
     let location = container.location.keys(field);
     let probe = container.spec.startup_probe.or(container.spec.liveness_probe)?;
-    let allowed = (setup.scenario.app.boot_time * BOOTS_ALLOWED).round_up_to(probe.period);
+    let allowed = (setup.boot_time() * BOOTS_ALLOWED).round_up_to(probe.period);
     let failures = allowed.0 / probe.period.0.max(1);
     let fix = if field == "startupProbe" {
         Fix::new(

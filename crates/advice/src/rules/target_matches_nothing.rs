@@ -68,15 +68,15 @@ pub(super) fn check(subject: &Subject<'_>) -> Option<Detection> {
     let (location, api) =
         (reference.keys(key), Location::of(nearest, "apiVersion").text().filter(|_| kind != nearest.kind()));
     // A Scenario of the missing workload would be left naming nothing.
-    let binding = Some(subject.scenario("spec.workload")).filter(|_| {
+    let bindings = manifests.situation_objects().filter(|situation| {
         manifests.workload().template.is_none()
-            && manifests.workload().scenario.is_some()
-            && workload.scenario.is_none()
+            && situation.at("spec.workload").is_some()
+            && workload.scenarios.is_empty()
     });
     let fix = Fix::new(common::replace_with(location.text()?, actual), [location.set(actual)])
         .and(wrong.map(|(key, actual)| reference.keys(key).set(actual)))
         .and(api.map(|api| reference.keys("apiVersion").set(api)))
-        .and(binding.map(|binding| binding.set(workload.id.as_str())))
+        .and(bindings.map(|situation| Location::of(situation, "spec.workload").set(workload.id.as_str())))
         .following_autoscaler();
     Some(location.report(words::target_matches_nothing(key, location.text()?, actual)).fix(fix))
 }

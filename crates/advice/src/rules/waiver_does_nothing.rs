@@ -25,7 +25,7 @@ fn check(subject: &Subject<'_>) -> Vec<Detection> {
     let objects =
         [autoscaler, Some(&manifests.deployment), manifests.budget.as_ref(), Some(&manifests.scenario)];
     let found = objects.into_iter().flatten().flat_map(|object| {
-        waivers::of(object).filter(|waiver| waiver.code.is_none()).map(move |waiver| {
+        waivers::of(object).filter(|waiver| waiver.name.is_none()).map(move |waiver| {
             Location::of(object, "metadata.annotations")
                 .key(waiver.annotation)
                 .report(words::waiver_does_nothing())

@@ -56,6 +56,8 @@ pub(super) struct Facts<'a> {
     pub run: &'a Run,
     pub usage: &'a Usage,
     pub policy: &'a Policy,
+    /// The highest load of the other situations.
+    pub peak_elsewhere: f64,
 }
 
 /// Estimates so far. Later ones build on earlier ones.

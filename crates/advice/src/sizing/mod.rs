@@ -2,6 +2,7 @@
 //! the method.
 
 mod estimate;
+mod gate;
 mod policy;
 mod replicas;
 mod resources;
@@ -10,6 +11,7 @@ mod usage;
 mod values;
 
 use hpalab_experiment::effect::Effect;
+use hpalab_experiment::elsewhere::Elsewhere;
 pub use hpalab_experiment::limits::TARGETS;
 use hpalab_experiment::{Run, pod_request};
 use hpalab_input::Manifests;
@@ -75,7 +77,8 @@ pub fn suggest(
     policy: &Policy,
 ) -> Option<Sizing> {
     let (subject, usage) = (Subject::of_run(manifests, run), usage_of(run)?);
-    let search = Search { manifests, usage_of, policy };
+    let situations = &manifests.in_all_situations();
+    let search = Search { situations, usage_of, policy };
     let (after, estimates) = search.settle(run, &usage);
     let rows = estimates.into_iter().map(|estimate| {
         let setting = estimate.setting;
@@ -105,10 +108,12 @@ pub fn suggest(
         };
         Some(Utilization { before: over(before), after: over(pod), resource: resource.clone() })
     });
-    let effect = (after != run.setup)
-        .then(|| Effect::of(&run.setup, &after))
-        .flatten()
-        .map(|effect| effect.describe());
+    let effect = || {
+        let [today, sized] = [&run.setup, &after].map(|setup| values::carried(setup, situations));
+        let elsewhere = subject.run.and_then(|_| Elsewhere::of(&today, &sized)).unwrap_or_default();
+        Some(Effect::of(&run.setup, &after)?.and(elsewhere).describe())
+    };
+    let effect = (after != run.setup).then(effect).flatten();
     Some(Sizing {
         basis: basis(&subject, &usage),
         qos_before: Qos::of(before),

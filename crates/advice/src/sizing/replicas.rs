@@ -113,7 +113,7 @@ impl<'a> Plan<'a> {
 /// `None` where the peak is a guess.
 fn max(facts: &Facts<'_>, draft: &Draft<'_>, plan: Option<&Plan<'_>>) -> Option<Estimate> {
     let Facts { run, usage, policy, .. } = facts;
-    let load = load_at(run, policy.peak_percentile);
+    let load = load_at(run, policy.peak_percentile).max(facts.peak_elsewhere);
     let by_cpu = match plan {
         Some(plan) if !plan.is_known => return None,
         Some(plan) => pods_for_cpu(facts, plan, draft.value(Setting::Target(plan.metric.index))?, load),

@@ -1,6 +1,6 @@
 //! Each container's requests and limits.
 
-use hpalab_experiment::limits::{IDLE_SHARE, SPARE_CAPACITY};
+use hpalab_experiment::limits::{IDLE_SHARE, SPARE_CAPACITY, least_cpu_limit};
 use hpalab_explain::format::decimal;
 use hpalab_messages::{Message, advice as words};
 use hpalab_model::Setting;
@@ -168,6 +168,8 @@ fn cpu_limit(facts: &Facts<'_>, container: &PodContainer<'_>, used: &ContainerUs
     let (bursts, idle) = (facts.run.setup.scenario.app.bursts, container.profile.cpu_idle);
     let in_a_burst = bursts.map_or(0.0, |bursts| idle + (need.amount - idle) * bursts.factor);
     let need = need.at_least(in_a_burst, |reason| words::raised_for_bursts(reason, shown(cpu, in_a_burst)));
+    let start_up = least_cpu_limit(&facts.run.setup, container.index).unwrap_or(0.0);
+    let need = need.at_least(start_up, |reason| own_words::raised_for_start_up(reason, shown(cpu, start_up)));
     Some(need.floored(container, cpu, facts.policy.cpu_limit_floor))
 }
 
@@ -217,6 +219,7 @@ mod own_words {
         no_cpu_limit(least) = "With no limit, the container can use spare CPU and is never throttled. If you must have one, make it {least} or more."
             | "不设限制时，容器可以使用空闲的 CPU，也不会被限流。如果必须设置，请不低于 {least}。";
         raised_for_heap(reason, setting) = "{reason} It is raised to hold the heap that `{setting}` allows." | "{reason}为容纳 `{setting}` 允许的堆，已将其调高。";
+        raised_for_start_up(reason, least) = "{reason} It is raised to {least}, since less would slow start-up down." | "{reason}已调高到 {least}，因为再低会拖慢启动。";
         raised_past_target(reason) = "{reason} It is raised so that usage can pass the memory target." | "{reason}为使用量能够超过内存目标，已将其调高。";
         at_target(usage) = "At the minimum replica count, each pod uses {usage} under the usual load. The request keeps that at or below the target."
             | "副本数最少时，常见负载下每个 Pod 使用 {usage}。这个请求值使它不超过目标。";

@@ -1,21 +1,21 @@
 //! Settings that sizing would leave as they are. Usage depends on the settings, so each estimate is run
 //! and made again, until nothing moves.
 
-use hpalab_experiment::effect::{Effect, figures_at_phases};
-use hpalab_experiment::{Change, Run};
+use hpalab_experiment::{Run, stress};
 use hpalab_input::Manifests;
-use hpalab_messages::{Message, advice as words, problem};
+use hpalab_messages::{Message, advice as words};
 use hpalab_model::scenario::Setup;
 
 use super::estimate::{Estimate, Facts, Group, changed_values};
+use super::gate::Gate;
 use super::{Policy, Usage, Value, values};
-use crate::Review;
 use crate::subject::Subject;
 
 const MOST_ROUNDS: usize = 12;
 
 pub(super) struct Search<'a> {
-    pub manifests: &'a Manifests,
+    /// The one that is sized comes first.
+    pub situations: &'a [Manifests],
     pub usage_of: &'a dyn Fn(&Run) -> Option<Usage>,
     pub policy: &'a Policy,
 }
@@ -66,18 +66,26 @@ impl Search<'_> {
     }
 
     pub fn passes_alone(&self, run: &Run, value: Value) -> bool {
-        Gate::new(self.manifests, run).try_values(&[value]).is_ok()
+        Gate::new(self.situations, run).try_values(&[value]).is_ok()
     }
 
     /// The most of the estimates that pass together, and their run. It tries them all, then the maximum alone,
     /// then all but one group, then each group alone.
     fn round(&self, run: &Run, usage: &Usage) -> (Vec<Estimate>, Option<Run>) {
-        let facts = Facts { subject: Subject::of_run(self.manifests, run), run, usage, policy: self.policy };
+        let peaks = self.situations[1..].iter().filter_map(|other| stress::peak(&other.setup.scenario));
+        let peak_elsewhere = peaks.map(|peak| peak.value).fold(0.0, f64::max);
+        let facts = Facts {
+            subject: Subject::of_run(&self.situations[0], run),
+            run,
+            usage,
+            policy: self.policy,
+            peak_elsewhere,
+        };
         let wanted = facts.estimates(&[]);
         if changed_values(&wanted).is_empty() {
             return (wanted, None);
         }
-        let gate = Gate::new(self.manifests, run);
+        let gate = Gate::new(self.situations, run);
         let all_but = |free: Group| Group::ALL.into_iter().filter(|group| *group != free).collect::<Vec<_>>();
         // Pods that are of no use skew the usage, so the maximum goes before any size.
         let first = [Vec::new(), all_but(Group::Max)].into_iter();
@@ -112,36 +120,5 @@ impl Stage {
         let amounts =
             self.estimates.iter().filter_map(|estimate| values::read(&self.setup, estimate.setting));
         amounts.zip(1..).map(|(amount, place)| amount * f64::from(place)).sum()
-    }
-}
-
-/// What a suggestion must pass: no new finding, and no harm to the service at any phase.
-struct Gate<'a> {
-    run: &'a Run,
-    review: Review<'a>,
-    /// `None` for a run on guesses, which speaks against nothing.
-    before: Option<Vec<hpalab_experiment::Figures>>,
-}
-
-impl<'a> Gate<'a> {
-    fn new(manifests: &'a Manifests, run: &'a Run) -> Self {
-        let before = Subject::of_run(manifests, run).run.and_then(|run| figures_at_phases(&run.setup));
-        Self { run, review: Review::new(manifests, run, &[]), before }
-    }
-
-    /// The run with these values, or why the settings stay as they are.
-    fn try_values(&self, values: &[Value]) -> Result<Run, Message> {
-        let changes = values::changes(&self.run.setup, values);
-        let setup = Change::apply_all(&changes, &self.run.setup).ok_or_else(problem::edit_failed)?;
-        let run = Run::of(setup).map_err(|_| words::kept_unsettled())?;
-        if let Some(objection) = self.review.objection(&run) {
-            return Err(words::kept_for_advice(objection));
-        }
-        let effect =
-            self.before.as_ref().and_then(|before| Effect::new(before, &figures_at_phases(&run.setup)?));
-        match effect.filter(Effect::harms_service) {
-            Some(effect) => Err(words::kept_for_cost(effect.describe_costs())),
-            None => Ok(run),
-        }
     }
 }

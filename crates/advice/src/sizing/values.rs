@@ -1,13 +1,15 @@
 //! The settings that sizing suggests: reading, showing and changing them.
 
 use hpalab_experiment::{Change, limits};
+use hpalab_input::Manifests;
 use hpalab_messages::{Message, advice as words};
-use hpalab_model::pod::Resource;
+use hpalab_model::pod::{Origin, Resource};
 use hpalab_model::quantity::Format;
 use hpalab_model::scenario::Setup;
 use hpalab_model::{Quantity, Setting};
 
 use crate::Fix;
+use crate::amount::RESOURCES;
 use crate::subject::target_level;
 
 /// In cores, bytes, pods or percent.
@@ -20,6 +22,25 @@ pub struct Value {
 /// Writes values of a [`Sizing`](super::Sizing) of this setup, and moves any other that is in their way.
 pub fn fix(setup: &Setup, values: &[Value]) -> Fix {
     Fix::of(words::apply_all(), changes(setup, values))
+}
+
+/// `sized`, then each other situation with the same settings.
+pub(super) fn carried(sized: &Setup, situations: &[Manifests]) -> Vec<Setup> {
+    let containers = sized.deployment.pod.containers.iter().enumerate();
+    // An injected sidecar is written in its own Scenario, and changes only there.
+    let shared = containers.filter(|(_, container)| !matches!(container.origin, Origin::Injected(_)));
+    let amounts =
+        shared.flat_map(|(index, _)| RESOURCES.iter().flat_map(move |resource| pair(index, resource)));
+    let targets = (0..sized.hpa.as_ref().map_or(0, |hpa| hpa.spec.metrics.len())).map(Setting::Target);
+    let settings = amounts.chain(targets).chain([Setting::MinReplicas, Setting::MaxReplicas]);
+    let changed = settings.filter(|setting| read(sized, *setting) != read(&situations[0].setup, *setting));
+    let changes: Vec<Change> = changed
+        .filter_map(|setting| Some(Value { setting, amount: read(sized, setting)? }.change()))
+        .collect();
+    let others = situations[1..]
+        .iter()
+        .map(|other| Change::apply_all(&changes, &other.setup).unwrap_or(other.setup.clone()));
+    [sized.clone()].into_iter().chain(others).collect()
 }
 
 /// A container's request and limit.

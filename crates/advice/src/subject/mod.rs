@@ -113,7 +113,7 @@ impl<'a> Subject<'a> {
     }
 
     pub fn containers(&self) -> impl Iterator<Item = PodContainer<'a>> {
-        let containers = self.setup.deployment.pod.containers.iter().zip(&self.setup.scenario.app.containers);
+        let containers = self.setup.deployment.pod.containers.iter().zip(self.setup.profiles());
         containers.enumerate().take(MOST_COMPARED).map(|(index, (spec, profile))| {
             let location = match spec.origin {
                 Origin::Containers(place) => self.workload("spec.template.spec.containers").index(place),
@@ -122,7 +122,7 @@ impl<'a> Subject<'a> {
                 }
                 Origin::Injected(place) => self.scenario("spec.app.sidecars").index(place),
             };
-            PodContainer { index, spec, profile: *profile, location }
+            PodContainer { index, spec, profile, location }
         })
     }
 

@@ -3,9 +3,9 @@
 use hpalab_controllers::hpa::Tolerance;
 use hpalab_input::Object;
 use hpalab_model::Quantity;
+use hpalab_model::app::ContainerProfile;
 use hpalab_model::hpa::{HpaSpec, Metric, Target};
 use hpalab_model::pod::{Container, Resource};
-use hpalab_model::scenario::ContainerProfile;
 use hpalab_yaml::{Path, Step};
 
 use crate::location::Location;

@@ -83,7 +83,7 @@ fn present(
 }
 
 /// It is drawn on standard error, and only where that is a terminal.
-fn progress_bar(length: usize) -> ProgressBar {
+pub fn progress_bar(length: usize) -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}  {eta}");
     ProgressBar::new(length as u64).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }

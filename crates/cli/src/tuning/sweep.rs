@@ -80,7 +80,7 @@ fn grid(
         [decimal(*value, 6) + down_unit].into_iter().chain(scores.iter().map(cell)).collect::<Vec<_>>()
     }));
     let title = format!("↓ {}   → {}", down_label.render(language), across_label.render(language));
-    [title, table::layout(&rows), words::cell_legend().render(language)].join("\n")
+    [title, crate::table::layout(&rows), words::cell_legend().render(language)].join("\n")
 }
 
 fn list(plan: &Plan, scores: &[Option<Score>], run: &Run, language: Language) -> String {
@@ -93,5 +93,5 @@ fn list(plan: &Plan, scores: &[Option<Score>], run: &Run, language: Language) ->
             score.as_ref().map_or(vec!["–".to_owned()], |score| table::figures(score, run, language));
         values.chain(figures).collect::<Vec<_>>()
     }));
-    table::layout(&rows)
+    crate::table::layout(&rows)
 }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use hpalab_lab::json::{self, Strictness};
 use hpalab_lab::messages::{Language, tune as words};
 use hpalab_lab::tune::{Bar, Candidate, Judged, Plan, Score, Search, obstacles};
-use hpalab_lab::{Diagnostic, Document, Options, Run};
+use hpalab_lab::{Diagnostic, Document, Manifests, Options, Run, read};
 use serde_json::{Value, json};
 
 use super::{Judging, Varied, judge_on_all_cores, lines, parse_vary, print_paragraphs, progress_bar, table};
@@ -27,10 +27,20 @@ pub struct Flags {
     /// The most answers to list
     #[arg(long, value_name = "N", default_value_t = Search::USUAL_ANSWERS as u16, value_parser = clap::value_parser!(u16).range(1..=100))]
     top: u16,
+    /// Print only the text with the cheapest answer applied
+    #[arg(long)]
+    yaml: bool,
 }
 
 pub fn run(input: &Input, options: &Options, flags: &Flags, console: &Console<'_>) -> Outcome {
     let (run, notes) = super::present(input, options, console)?;
+    let others: Vec<_> =
+        read(&input.sources(), options).manifests.iter().flat_map(Manifests::other_situations).collect();
+    for mut other in others {
+        if crate::check::refuse_idle_goals(&mut other.diagnostics) {
+            return Err(other.diagnostics);
+        }
+    }
     let (text, question, language) = (input.joined(), flags.judging.question(&flags.vary), console.language);
     let plan = Plan::tuning(&Document::from_text(text.as_str(), options), &question).map_err(refusal)?;
     let present = plan.judge(&[plan.present()], &Bar::default()).pop().flatten();
@@ -67,6 +77,12 @@ pub fn run(input: &Input, options: &Options, flags: &Flags, console: &Console<'_
             "notes": json::notes(&notes, language),
             "diagnostics": json::diagnostics(&failure, Strictness::Forgiving, language)["diagnostics"],
         }));
+    } else if flags.yaml {
+        console.remark(&headline);
+        for (_, best) in answers.iter().take(1) {
+            best.cautions(best.analyze().run.as_deref()).iter().for_each(|caution| console.remark(caution));
+            console.print_file(&best.edited.document.text());
+        }
     } else {
         let paragraphs = [
             headline.render(language),
@@ -78,7 +94,7 @@ pub fn run(input: &Input, options: &Options, flags: &Flags, console: &Console<'_
         print_paragraphs(&paragraphs, &notes, console);
     }
     console.report(&failure, Strictness::Forgiving);
-    in_the_way.iter().filter(|_| console.json).for_each(|cause| console.remark(cause));
+    in_the_way.iter().filter(|_| console.json || flags.yaml).for_each(|cause| console.remark(cause));
     Ok(if failure.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
@@ -110,7 +126,7 @@ fn listing(
     rows.extend((1..).zip(answers).map(|(rank, (judged, candidate)): (u32, _)| {
         row(rank.to_string(), figures(&judged.score), candidate.describe().render(language))
     }));
-    table::layout(&rows)
+    crate::table::layout(&rows)
 }
 
 fn as_diff(text: &str, best: &Candidate, language: Language) -> String {

@@ -24,7 +24,7 @@ fn a_missed_goal_exits_1_with_the_figures_of_simulate() {
     let text = with_goals("droppedPercent: 0.1, peakReplicas: 30");
     let simulated: Value = serde_json::from_str(&hpalab(&["simulate", "--json"], &text).1).unwrap();
     let (code, out, error) = hpalab(&["check", "--json", "--single-run"], &text);
-    let goal = |name, limit, met| json!({"name": name, "limit": limit, "value": simulated["summary"][name], "met": met, "asWritten": simulated["summary"][name]});
+    let goal = |name, limit, met| json!({"name": name, "limit": limit, "value": simulated["summary"][name], "met": met, "asWritten": simulated["summary"][name], "situation": "default"});
     let expected =
         json!({"goals": [goal("droppedPercent", json!(0.1), false), goal("peakReplicas", json!(30), true)]});
     assert_eq!((code, serde_json::from_str::<Value>(&out).unwrap()), (1, expected));

@@ -9,5 +9,6 @@ mod lint;
 #[cfg(unix)]
 mod manual;
 mod pastes;
+mod production;
 mod support;
 mod tuning;

@@ -129,6 +129,32 @@ fn sessions_print_what_is_shown() {
 }
 
 #[test]
+fn the_recipe_for_pull_requests_writes_a_review_and_fails_on_a_regression() {
+    let recipe = blocks("yml").remove(0).text;
+    let command = recipe.lines().filter_map(|line| line.trim().strip_prefix("- run: ")).next_back().unwrap();
+    let desk = Desk::new("recipe");
+    let [app, scenario] =
+        ["app.yaml", "scenario.yaml"].map(|name| fs::read_to_string(desk.0.join(name)).unwrap());
+    let line = app.lines().find(|line| line.contains("maxReplicas")).unwrap();
+    for (max, is_success) in [(40, true), (4, false)] {
+        for (side, app) in
+            [("before", app.clone()), ("after", app.replace(line, &format!("  maxReplicas: {max}")))]
+        {
+            let folder = desk.0.join(side).join("deploy");
+            fs::create_dir_all(&folder).unwrap();
+            fs::write(folder.join("app.yaml"), app).unwrap();
+            fs::write(folder.join("scenario.yaml"), &scenario).unwrap();
+        }
+        assert_eq!(
+            desk.run(&format!("GITHUB_STEP_SUMMARY=summary-{max}.md\n{command}")),
+            (is_success, String::new())
+        );
+        let summary = fs::read_to_string(desk.0.join(format!("summary-{max}.md"))).unwrap();
+        assert!(summary.contains(&format!(" | {max} |")), "{summary}");
+    }
+}
+
+#[test]
 fn every_command_has_examples_that_succeed() {
     let help = |words: &[&str]| run(&[words, &["--help"]].concat(), "").1;
     let overall = help(&[]);

@@ -3,6 +3,7 @@
 mod decision;
 mod limits;
 mod observed;
+mod pace;
 mod per_pod;
 mod snapshot;
 mod stabilizer;
@@ -18,6 +19,7 @@ use hpalab_model::scenario::Setup;
 use hpalab_model::{Feature, Release, Time};
 use limits::Limiter;
 pub use observed::*;
+pub use pace::time_to_scale;
 use serde::{Deserialize, Serialize};
 use stabilizer::Stabilizer;
 pub use stabilizer::window;

@@ -124,6 +124,7 @@ const COSTS_CAPACITY: &[Finder] = &[
     scalers::cron_jobs,
     behavior::short_scale_down_window,
     start_up::spike,
+    start_up::warm_up,
     start_up::start_delay,
     start_up::pull_time,
     start_up::readiness_delay,
@@ -141,6 +142,7 @@ const HIDES_LOAD: &[Finder] =
 
 const ADDS_PODS: &[Finder] = &[
     start_up::spike,
+    start_up::warm_up,
     start_up::liveness_probe,
     rollout::never_ready,
     rollout::costly_revision,

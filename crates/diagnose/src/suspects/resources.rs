@@ -1,9 +1,9 @@
 //! Requests, limits, and what the containers use with no load.
 
 use hpalab_messages::diagnose as words;
+use hpalab_model::app::ContainerProfile;
 use hpalab_model::hpa::{Source, Target};
 use hpalab_model::pod::Resource;
-use hpalab_model::scenario::ContainerProfile;
 use hpalab_yaml::Change;
 
 use super::case::{set, some};

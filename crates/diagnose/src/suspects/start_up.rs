@@ -14,9 +14,16 @@ const QUICK_PULL: Time = Time::seconds(5);
 const PROMPT: Time = Time::seconds(5);
 
 pub fn boot_time(case: &Case<'_>) -> Option<Suspect> {
-    let boot_time = case.setup.scenario.app.boot_time;
+    let boot_time = case.setup.boot_time();
     let quick = if boot_time >= QUICK_BOOT * 2 { QUICK_BOOT } else { Time::seconds(1) };
-    let changes = vec![set(case.scenario("app.bootTime"), quick.to_string())];
+    let mut changes = vec![set(case.scenario("app.bootTime"), quick.to_string())];
+    let profiles = case.setup.profiles().enumerate();
+    for (index, profile) in
+        profiles.filter(|(_, own)| own.startup_work > Time::ZERO && own.startup_duration > quick)
+    {
+        let work = Time((quick.0 as f64 * profile.startup_cpu) as i64);
+        changes.push(set(case.usage(index).keys("cpu.startup.work"), work.to_string()));
+    }
     (boot_time > quick)
         .then(|| Suspect::changed("boot-time", words::slow_start_up(), words::with_boot_time(quick), changes))
 }
@@ -31,7 +38,7 @@ pub fn pull_time(case: &Case<'_>) -> Option<Suspect> {
 
 /// A long delay counts even where the boot is longer, since the two may matter together.
 pub fn readiness_delay(case: &Case<'_>) -> Option<Suspect> {
-    let (boot_time, mut changes) = (case.setup.scenario.app.boot_time, Vec::new());
+    let (boot_time, mut changes) = (case.setup.boot_time(), Vec::new());
     for (index, container) in case.setup.deployment.pod.containers.iter().enumerate() {
         let is_late = container.ready_after(boot_time) > boot_time + PROMPT;
         for (key, probe) in
@@ -62,7 +69,7 @@ pub fn readiness_delay(case: &Case<'_>) -> Option<Suspect> {
 
 /// A startup or liveness probe that gives up before the app has booted.
 pub fn liveness_probe(case: &Case<'_>) -> Option<Suspect> {
-    let boot_time = case.setup.scenario.app.boot_time;
+    let boot_time = case.setup.boot_time();
     let containers = case.setup.deployment.pod.containers.iter().enumerate();
     let killed = containers.filter(|(_, container)| container.killed_while_booting(boot_time).is_some());
     let key = if killed.clone().next()?.1.startup_probe.is_some() { "startupProbe" } else { "livenessProbe" };
@@ -81,16 +88,18 @@ pub fn liveness_probe(case: &Case<'_>) -> Option<Suspect> {
 }
 
 pub fn spike(case: &Case<'_>) -> Option<Suspect> {
-    let spiking = case
-        .setup
-        .scenario
-        .app
-        .containers
-        .iter()
-        .enumerate()
-        .filter(|(_, profile)| profile.startup_cpu > 0.0);
-    let changes = some(spiking.map(|(index, _)| Change::Remove(case.usage(index).keys("cpu.startup"))))?;
+    let spiking = case.setup.profiles().enumerate().filter(|(_, profile)| profile.startup_cpu > 0.0);
+    let mut changes = some(spiking.map(|(index, _)| Change::Remove(case.usage(index).keys("cpu.startup"))))?;
+    // Without its work the boot would be shorter too, which is another suspect.
+    let boot_time = Some(case.setup.boot_time()).filter(|time| *time > case.setup.scenario.app.boot_time);
+    changes.extend(boot_time.map(|time| set(case.scenario("app.bootTime"), time.to_string())));
     Some(Suspect::removed("startup-spike", words::startup_spike(), changes).with_breadth(Breadth::Narrow))
+}
+
+pub fn warm_up(case: &Case<'_>) -> Option<Suspect> {
+    let changes = vec![Change::Remove(case.scenario("app.warmUp"))];
+    (case.setup.scenario.app.warm_up.duration > Time::ZERO)
+        .then(|| Suspect::removed("warm-up", words::warm_up(), changes).with_breadth(Breadth::Narrow))
 }
 
 pub fn start_delay(case: &Case<'_>) -> Option<Suspect> {

@@ -60,6 +60,9 @@ fn turned_on(manifests: &Manifests) -> impl Iterator<Item = Setting> {
         when_set(DisruptionBudget),
         when_set(PolicyValue(Direction::Up, 0)),
         when_set(PolicyValue(Direction::Down, 0)),
+        when_set(StartupWork(0)),
+        (CpuLimit(0), is_set(StartupWork(0))),
+        when_set(WarmUpDuration),
         when_set(SpikeUsage(0)),
         when_set(ProbeDelay(0)),
         (Window(Direction::Up), is_set(Window(Direction::Up)) || is_set(SpikeUsage(0))),
@@ -67,7 +70,7 @@ fn turned_on(manifests: &Manifests) -> impl Iterator<Item = Setting> {
         (MemoryIdle(0), measures(Resource::Memory)),
         (MaxSurge, rolls_out),
         (CpuRequest(0), measures(Resource::Cpu)),
-        when_set(CpuLimit(0)),
+        (CpuLimit(0), is_set(CpuLimit(0)) && !is_set(StartupWork(0))),
     ];
     candidates.into_iter().filter(|(_, is_on)| *is_on).map(|(setting, _)| setting)
 }

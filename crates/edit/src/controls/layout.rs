@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use hpalab_calendar::write_date;
+use hpalab_explain::pace::pace;
 use hpalab_input::Manifests;
 use hpalab_messages::{Message, cluster, cluster_parts, control as words, scalers};
 use hpalab_model::curve::Curve;
@@ -12,7 +13,7 @@ use hpalab_model::pod::Origin;
 use hpalab_model::{Feature, Setting, Time};
 
 use super::{Control, control, direction_name};
-use crate::edits::{Edit, Part, ScalingMethod};
+use crate::edits::{Edit, Part, Preset, ScalingMethod};
 use crate::settings::{Row, table};
 
 /// Controls beyond this many containers, metrics, policies or revisions are left to the YAML.
@@ -179,6 +180,10 @@ impl Builder<'_> {
         match hpa.spec.behavior.is_some() && release.has(Feature::ConfigurableTolerance) {
             true => self.add(Direction::BOTH.map(|direction| Setting::Tolerance(Some(direction)))),
             false => self.add([Setting::Tolerance(None)]),
+        }
+        self.items.extend(pace(setup).map(Item::Remark));
+        for preset in Preset::ALL.into_iter().filter(|_| release.has(Feature::Behavior)) {
+            self.offer(preset.label(), Edit::UsePreset(preset));
         }
         let Some(behavior) = &hpa.spec.behavior else {
             if release.has(Feature::Behavior) {

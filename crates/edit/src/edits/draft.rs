@@ -1,7 +1,7 @@
 //! A document in the middle of an edit.
 
 use hpalab_input::origin::Origin;
-use hpalab_input::{Diagnostic, Document, Manifests, Options, SeveralHpas, Severity, scalers};
+use hpalab_input::{Diagnostic, Document, Manifests, Object, Options, SeveralHpas, Severity, scalers};
 use hpalab_messages::{Message, control as words, document, paste, problem};
 use hpalab_yaml::{self as yaml, Change, Kind, Path, Tree};
 use serde_json::Value;
@@ -64,6 +64,11 @@ impl Draft {
         self.become_document(self.document.with_options(options))
     }
 
+    pub fn choose_situation(&mut self, name: &str) -> Result<(), Refusal> {
+        let options = Options { situation: Some(name.to_owned()), ..self.document.options().clone() };
+        self.become_document(self.document.with_options(options))
+    }
+
     /// Writes those of these objects that the lab supplied at the end of the text, with their guesses recorded.
     pub fn adopt(&mut self, owners: &[Owner]) -> Result<(), Refusal> {
         let objects =
@@ -85,14 +90,16 @@ impl Draft {
         self.become_document(self.document.with_tree(tree))
     }
 
-    /// Where the text has several workloads, gives a Scenario that names none to the chosen one.
+    /// Where the text has several workloads, gives the Scenarios that name none to the chosen one.
     pub fn bind_scenario(&mut self) -> Result<(), Refusal> {
         let Manifests { scenario, inventory, .. } = &self.manifests;
         if scenario.supplied || scenario.at("spec.workload").is_some() || inventory.workloads().len() == 1 {
             return Ok(());
         }
         let id = self.manifests.workload().id.clone();
-        self.commit(&[Change::Set(scenario.place.keys("spec.workload"), id.as_str().into())], is_error)?;
+        let bind =
+            |situation: &Object| Change::Set(situation.place.keys("spec.workload"), id.as_str().into());
+        self.commit(&self.manifests.situation_objects().map(bind).collect::<Vec<_>>(), is_error)?;
         self.preparations.push(document::scenario_bound(id));
         Ok(())
     }

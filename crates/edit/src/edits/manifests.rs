@@ -15,8 +15,17 @@ use crate::controls::{Input, Owner, Place, container, control};
 
 pub(super) fn set(draft: &mut Draft, setting: Setting, value: f64) -> Result<(), Refusal> {
     let had_behavior = has_behavior(draft);
+    // Start-up work takes the place of a spike's duration.
+    let spike_duration = matches!(setting, Setting::StartupWork(_))
+        .then(|| Some(control(&draft.manifests, Setting::SpikeDuration(setting.index()))?.place))
+        .flatten();
     write_out(draft, setting)?;
     write_value(draft, setting, value)?;
+    if let Some(duration) =
+        spike_duration.filter(|place| value > 0.0 && place.node(&draft.manifests).is_some())
+    {
+        draft.write([(duration, None)])?;
+    }
     if has_behavior(draft) && !had_behavior {
         announce_behavior(draft);
     }
@@ -104,7 +113,7 @@ fn spec_of(draft: &Draft) -> Value {
 }
 
 /// Rewrites an HPA of `v1` or `v2beta1`, whose `behavior` and extra metrics are JSON in annotations.
-fn upgrade(draft: &mut Draft) -> Result<(), Refusal> {
+pub(super) fn upgrade(draft: &mut Draft) -> Result<(), Refusal> {
     if draft.manifests.hpa.as_ref().is_none_or(|(_, read)| read.api.has_v2_shape()) {
         return Ok(());
     }

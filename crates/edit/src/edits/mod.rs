@@ -1,6 +1,7 @@
 //! Every slider, drag and form as an edit of a document. An edit that would make the text wrong is
 //! refused with the reader's own message, and the text stays as it was.
 
+mod behavior;
 mod cluster_parts;
 mod draft;
 pub mod events;
@@ -8,8 +9,10 @@ pub mod load;
 mod manifests;
 mod scalers;
 pub mod scaling;
+pub mod situations;
 pub mod table;
 
+pub use behavior::Preset;
 pub use cluster_parts::Part;
 use draft::Draft;
 use hpalab_input::origin::Origin;
@@ -35,6 +38,7 @@ pub enum Edit {
     BindScenario,
     AddBehavior,
     RemoveBehavior,
+    UsePreset(Preset),
     AddPolicy(Direction),
     RemovePolicy(Direction, usize),
     AddReadinessProbe,
@@ -126,7 +130,8 @@ pub fn choose_workload(document: &Document, id: &str) -> Edited {
     let is_left = document.workload().is_some_and(|workload| workload.id != id);
     let bound =
         is_left.then(|| apply(document, &Edit::BindScenario).ok()).flatten().unwrap_or_else(unchanged);
-    let options = Options { workload: Some(id.to_owned()), hpa: None, ..document.options().clone() };
+    let options =
+        Options { workload: Some(id.to_owned()), hpa: None, situation: None, ..document.options().clone() };
     Edited { document: bound.document.with_options(options), ..bound }
 }
 
@@ -164,6 +169,7 @@ fn make(draft: &mut Draft, edit: &Edit) -> Result<(), Refusal> {
         Edit::BindScenario => draft.bind_scenario(),
         Edit::AddBehavior => manifests::add_behavior(draft),
         Edit::RemoveBehavior => manifests::remove_behavior(draft),
+        Edit::UsePreset(preset) => behavior::use_preset(draft, *preset),
         Edit::AddPolicy(direction) => manifests::add_policy(draft, *direction),
         Edit::RemovePolicy(direction, index) => manifests::remove_policy(draft, *direction, *index),
         Edit::AddReadinessProbe => manifests::add_readiness_probe(draft),

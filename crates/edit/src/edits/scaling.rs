@@ -113,15 +113,24 @@ pub fn switch(document: &Document, method: ScalingMethod, additions: &Additions)
         });
     let switches: Vec<Step> = switches.collect();
     let scaled = draft.manifests.workload().rollout.map_or(Owner::Deployment, Owner::Other);
-    let replicas = match additions.replicas {
-        Some(count) => vec![(scaled.spec("replicas"), Some(count.into()))],
-        None if matches!(method, ScalingMethod::Hpa | ScalingMethod::Keda) => {
-            without_replicas(&draft.manifests.setup, scaled)
+    let count = draft.manifests.setup.deployment.replicas;
+    // Each apply of `replicas` would undo the autoscaler's work.
+    let drops_count =
+        matches!(method, ScalingMethod::Hpa | ScalingMethod::Keda) && count.is_some_and(|count| count > 0);
+    let replicas = (additions.replicas.map(|count| Some(count.into())))
+        .or(drops_count.then_some(None))
+        .map(|value| (scaled.spec("replicas"), value));
+    let mut fields = Vec::new();
+    for (rank, situation) in draft.manifests.in_all_situations().iter().enumerate() {
+        let place = objects.iter().position(|object| object.place == situation.scenario.place);
+        let owner = place.map_or(Owner::Scenario, Owner::Other);
+        if drops_count {
+            fields.extend(without_replicas(&situation.setup, owner));
         }
-        None => Vec::new(),
-    };
-    let fields =
-        additions.scenario.iter().map(|(keys, value)| (Owner::Scenario.spec(keys), Some(value.clone())));
+        // The other situations keep their own start.
+        let added = additions.scenario.iter().filter(|(keys, _)| rank == 0 || *keys != "initialReplicas");
+        fields.extend(added.map(|(keys, value)| (owner.spec(keys), Some(value.clone()))));
+    }
 
     draft.notice = switches.iter().any(|(_, value)| value.is_some()).then(document::kept_switched_off);
     draft.choose_autoscaler(None)?;
@@ -132,16 +141,12 @@ pub fn switch(document: &Document, method: ScalingMethod, additions: &Additions)
     Ok(draft.finish())
 }
 
-/// Each apply of `replicas` would undo the autoscaler's work. The run keeps its start, and an `Apply` event
-/// has no count left to write.
-fn without_replicas(setup: &Setup, scaled: Owner) -> Vec<Step> {
-    if setup.deployment.replicas.is_none_or(|count| count == 0) {
-        return Vec::new();
-    }
+/// The run keeps its start, and an `Apply` event has no count left to write.
+fn without_replicas(setup: &Setup, scenario: Owner) -> Vec<Step> {
     let applies = setup.scenario.events.iter().filter(|event| matches!(event.action, Action::Apply { .. }));
     let mut places: Vec<usize> = applies.map(|event| event.index).collect();
     places.sort_unstable();
-    let start = (Owner::Scenario.spec("initialReplicas"), Some(setup.initial_replicas().into()));
-    let events = places.into_iter().rev().map(|place| (Owner::Scenario.spec("events").index(place), None));
-    [start, (scaled.spec("replicas"), None)].into_iter().chain(events).collect()
+    let start = (scenario.spec("initialReplicas"), Some(setup.initial_replicas().into()));
+    let events = places.into_iter().rev().map(|place| (scenario.spec("events").index(place), None));
+    [start].into_iter().chain(events).collect()
 }

@@ -22,11 +22,13 @@ pub(super) const GOALS: &[Entry] = &[
     typed("throttledPercent", cluster::goal_throttled, PERCENT, "5"),
     typed("oomKills", cluster::goal_oom_kills, COUNT, "0"),
     typed("cost", cluster::goal_cost, TOTAL, ""),
+    typed("p95Latency", cluster::goal_p95, Duration, "300ms"),
+    typed("p99Latency", cluster::goal_p99, Duration, "500ms"),
 ];
 
 /// The figures of which less is better.
 const SCORES: &str = "droppedPercent timeToRecover peakReplicas peakPods finalReplicas podHours scaleEvents \
-    peakBacklog peakLatency throttledPercent oomKills cost";
+    peakBacklog peakLatency throttledPercent oomKills cost p95Latency p99Latency";
 
 pub(super) const LESSON: &[Entry] = &[
     typed("id", about::lesson_id, Scalar, ""),

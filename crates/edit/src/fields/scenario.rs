@@ -81,6 +81,7 @@ const APP: &[Entry] = &[
             settings(Parent::PodMetric, ""),
         ],
     ),
+    map("warmUp", help::warm_up_help, &[under("app.warmUp")]),
     map("bursts", cluster::about_bursts, &[under("app.bursts")]),
     typed("oomKill", cluster::about_oom_kill, Boolean, SWITCH),
 ];

@@ -39,7 +39,7 @@ fn documents() -> Vec<Document> {
         after(document(SCALED_OBJECT), &[Edit::AdoptSupplied]),
         after(example("traffic-surge"), &parts.map(Edit::AddPart)),
         after(example("traffic-surge"), &[Edit::Version("1.35".parse().unwrap()), Edit::AddBehavior]),
-        after(example("traffic-surge"), &[Edit::AddSidecar]),
+        after(example("traffic-surge"), &[Edit::AddSidecar, Edit::Set(Setting::WarmUpDuration, 60.0)]),
     ];
     let examples =
         hpalab_examples::all().map(|example| after(document(example.text), &[Edit::AdoptSupplied]));

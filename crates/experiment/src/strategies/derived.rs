@@ -17,7 +17,7 @@ use hpalab_model::scenario::Setup;
 use hpalab_yaml::{Node, Path, emit};
 use serde_json::{Value, json};
 
-use crate::{Run, limits};
+use crate::{Run, limits, stress};
 
 /// A schedule changes the count at most this often in a run.
 const SLOTS: i64 = 24;
@@ -31,6 +31,8 @@ struct Need<'a> {
     min: i32,
     /// Requests a second for each pod: at the CPU target, or else at the peak.
     rate: f64,
+    /// The highest load of any situation.
+    peak_load: f64,
 }
 
 /// With how it is set up.
@@ -45,7 +47,12 @@ pub(super) fn additions(
     let (_, at_peak) = peak(&run.trace, &run.trace.levels.served).filter(|(_, rate)| *rate > 0.0)?;
     let rate = rounded(rate_at_target(run).unwrap_or(at_peak / f64::from(working)));
     let least = hpa.map_or(0, |hpa| hpa.spec.min_replicas).max(limits::LEAST_REPLICAS);
-    let need = Need { run, scaled: manifests.scaled(), min: limits::min_for(&run.setup, least), rate };
+    let others =
+        manifests.other_situations().filter_map(|other| stress::peak(&other.manifests?.setup.scenario));
+    let (_, own_peak) = peak(&run.trace, &run.trace.levels.offered)?;
+    let peak_load = others.map(|peak| peak.value).fold(own_peak, f64::max);
+    let need =
+        Need { run, scaled: manifests.scaled(), min: limits::min_for(&run.setup, least), rate, peak_load };
     match method {
         ScalingMethod::Fixed => {
             let start = run.setup.scenario.initial_replicas.map(|_| ("initialReplicas", most.into()));
@@ -117,8 +124,7 @@ impl Need<'_> {
 
     /// The present maximum, or more where the peak needs it at `rate` requests a second for each pod.
     fn max(&self, rate: f64) -> i32 {
-        let (setup, trace) = (&self.run.setup, &self.run.trace);
-        let pods = peak(trace, &trace.levels.offered).map_or(0.0, |(_, load)| load / rate).ceil();
+        let (setup, pods) = (&self.run.setup, (self.peak_load / rate).ceil());
         let needed = limits::max_for(setup, pods.max(self.min.into()), limits::MAX_HEADROOM);
         let present = setup.hpa.as_ref().map_or(0, |hpa| hpa.spec.max_replicas);
         needed.max(present.min(limits::most_useful_replicas(setup).unwrap_or(present))).max(self.min)

@@ -10,12 +10,14 @@ use crate::{Diagnostic, SCENARIO_KIND, Sink};
 
 /// Of Scenarios that name a workload which is not there.
 const MOST_UNMATCHED: usize = 200;
+/// Of one workload. Each proposal is run in all of them.
+const MOST_SITUATIONS: usize = 20;
 
 /// The Scenarios that belong to no one workload.
 #[derive(Debug, Default)]
 pub(crate) struct Scenarios {
-    /// It has no `spec.workload`, and describes whichever workload is chosen.
-    pub unbound: Option<usize>,
+    /// They have no `spec.workload`, and describe whichever workload is chosen.
+    pub unbound: Vec<usize>,
     pub unmatched: Vec<Unmatched>,
 }
 
@@ -38,27 +40,55 @@ pub(super) fn bind(index: &Index, workloads: &mut [Workload], sink: &Sink) -> Sc
             sink.push(Diagnostic::general(problem::too_many_items("Scenario", MOST_UNMATCHED)));
             break;
         }
-        let root = index.objects()[object].field(Release::default(), sink);
         let wanted = index.objects()[object].text_at("spec.workload");
         let found =
             wanted.map(|id| by_id.get(id).map_or_else(|| Workload::find(workloads, id), |place| Ok(*place)));
         let slot = match found {
             None => &mut scenarios.unbound,
-            Some(Ok(place)) => &mut workloads[place].scenario,
+            Some(Ok(place)) => &mut workloads[place].scenarios,
             Some(Err(fault)) => {
                 let nearest = wanted.and_then(|id| Workload::nearest(workloads, id));
                 scenarios.unmatched.push(Unmatched { object, fault, nearest });
                 continue;
             }
         };
-        if *slot.get_or_insert(object) != object {
-            root.error(problem::second_scenario());
+        slot.push(object);
+    }
+    match &*workloads {
+        [only] => check_situations(index, &scenarios.of_only(only), sink),
+        _ => {
+            let lists = workloads.iter().map(|workload| &workload.scenarios).chain([&scenarios.unbound]);
+            lists.for_each(|situations| check_situations(index, situations, sink));
         }
     }
-    if let (Some(unbound), [Workload { scenario: Some(bound), .. }]) = (scenarios.unbound, &*workloads) {
-        index.objects()[unbound.max(*bound)]
-            .field(Release::default(), sink)
-            .error(problem::second_scenario());
-    }
     scenarios
+}
+
+impl Scenarios {
+    /// Where the text has one workload, every Scenario is a situation of it.
+    pub fn of_only(&self, workload: &Workload) -> Vec<usize> {
+        let mut all = [&workload.scenarios[..], &self.unbound].concat();
+        all.sort_unstable();
+        all
+    }
+}
+
+fn check_situations(index: &Index, places: &[usize], sink: &Sink) {
+    let situations = || places.iter().map(|place| &index.objects()[*place]);
+    if let Some(excess) = situations().nth(MOST_SITUATIONS) {
+        return excess
+            .field(Release::default(), sink)
+            .error(problem::too_many_items("Scenario", MOST_SITUATIONS));
+    }
+    let described = situations().find(|situation| situation.at("spec.app").is_some());
+    for (count, situation) in situations().enumerate() {
+        let root = situation.field(Release::default(), sink);
+        if situations().take(count).any(|earlier| earlier.situation_name() == situation.situation_name()) {
+            root.error(problem::second_scenario());
+        } else if let Some(described) =
+            described.filter(|_| situation.at("spec.app").or(situation.at("spec.table")).is_none())
+        {
+            root.get("spec").warn(problem::situation_lacks_app(described.situation_name()));
+        }
+    }
 }

@@ -34,8 +34,8 @@ pub struct Workload {
     pub cron_hpas: Vec<usize>,
     /// Autoscalers of any kind that are kept in the text, and play no part.
     pub switched_off: Vec<usize>,
-    /// The Scenario that names it.
-    pub scenario: Option<usize>,
+    /// The Scenarios that name it.
+    pub scenarios: Vec<usize>,
 }
 
 impl Workload {

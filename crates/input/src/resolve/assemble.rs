@@ -6,7 +6,7 @@ use hpalab_messages::{document as words, problem};
 use hpalab_model::cluster::Cluster;
 use hpalab_model::scenario::Setup;
 use hpalab_model::{Release, Version};
-use hpalab_yaml::{self as yaml, Kind, Node, Path};
+use hpalab_yaml::{self as yaml, Path};
 use serde_json::{Value, json};
 
 use super::moment::Moment;
@@ -25,8 +25,10 @@ pub(super) struct Assembly<'a> {
     pub choice: Choice,
     /// Stands in for the Scenario's.
     pub version: Option<Version>,
-    /// Whether a Scenario that names no workload describes this one. Its `cluster` holds either way.
-    pub takes_unbound: bool,
+    /// `None` has one made up.
+    pub scenario: Option<&'a Object>,
+    /// The places of all the workload's Scenarios.
+    pub situations: &'a [usize],
     pub sink: &'a Sink,
 }
 
@@ -41,8 +43,7 @@ impl<'a> Assembly<'a> {
 
     pub fn finish(&self) -> Manifests {
         let (inventory, workload, sink) = (&**self.inventory, self.workload(), self.sink);
-        let written = workload.scenario.or(inventory.scenarios.unbound.filter(|_| self.takes_unbound));
-        let written = written.map(|place| self.object(place));
+        let written = self.scenario;
         let cluster = self.cluster(written);
         let release = cluster.release;
 
@@ -123,7 +124,9 @@ impl<'a> Assembly<'a> {
             canary,
             budget,
             inventory: self.inventory.clone(),
-            workload: self.choice.workload,
+            choice: self.choice,
+            version: self.version,
+            situations: self.situations.to_vec(),
             supplied: supplied_texts,
         };
         scalers::attach(&mut manifests, sink);
@@ -135,7 +138,7 @@ impl<'a> Assembly<'a> {
     /// A workload without a Scenario is in the same cluster as the others, so it has their version.
     fn cluster(&self, written: Option<&Object>) -> Cluster {
         let unheard = Sink::default();
-        let unbound = self.inventory.scenarios.unbound.map(|place| (self.object(place), &unheard));
+        let unbound = self.inventory.scenarios.unbound.first().map(|place| (self.object(*place), &unheard));
         match written.map(|scenario| (scenario, self.sink)).or(unbound) {
             Some((scenario, sink)) => read_cluster(
                 &scenario.field(Release::default(), sink).get("spec").get("cluster"),
@@ -179,12 +182,10 @@ impl<'a> Assembly<'a> {
     }
 
     fn supply(&self, value: &Value, texts: &mut Vec<String>) -> Object {
-        let (text, (file, documents)) = (yaml::emit::document(value), self.inventory.end);
-        let parsed = yaml::parse(&text).ok().and_then(|documents| documents.items().first().cloned());
-        let place = Path::default().index(documents + texts.len());
-        let mut object = Object::new(parsed.unwrap_or(Node::synthetic(Kind::Null, 1)), file, place);
+        let (file, documents) = self.inventory.end;
+        let mut object = Object::of_value(value, file, Path::default().index(documents + texts.len()));
         object.supplied = true;
-        texts.push(text);
+        texts.push(yaml::emit::document(value));
         object
     }
 

@@ -7,7 +7,7 @@ use crate::{Inventory, Object, Options, SeveralHpas, Workload};
 
 const MOST_LISTED: usize = 20;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Choice {
     /// Among the inventory's workloads.
     pub workload: usize,
@@ -71,10 +71,10 @@ pub(super) fn choose(inventory: &Inventory, options: &Options) -> Result<Choice,
         }
     }
     // A Scenario that names its workload says which one is of interest.
-    let mut described = (0..workloads.len()).filter(|place| workloads[*place].scenario.is_some());
+    let mut described = (0..workloads.len()).filter(|place| !workloads[*place].scenarios.is_empty());
     let described = described
         .next()
-        .filter(|_| inventory.scenarios.unbound.is_none() && (!is_strict || described.next().is_none()));
+        .filter(|_| inventory.scenarios.unbound.is_empty() && (!is_strict || described.next().is_none()));
     let (workload, autoscalers) = (named.or(described), autoscalers_of(named.or(described)));
     match autoscalers[..] {
         // A plain HPA goes before any ScaledObject.

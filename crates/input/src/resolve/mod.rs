@@ -8,6 +8,7 @@ mod inferred;
 mod limit_ranges;
 mod moment;
 mod rest;
+mod situations;
 mod supplied;
 mod target;
 
@@ -15,6 +16,7 @@ use std::rc::Rc;
 
 use assemble::Assembly;
 use choice::{Choice, choose};
+use hpalab_model::Version;
 use hpalab_model::scenario::Setup;
 use hpalab_yaml::Path;
 
@@ -57,14 +59,18 @@ pub struct Manifests {
     pub canary: Option<Object>,
     pub budget: Option<Object>,
     pub inventory: Rc<Inventory>,
-    workload: usize,
+    choice: Choice,
+    /// Stands in for the Scenario's.
+    version: Option<Version>,
+    /// The places of all the workload's Scenarios, in the order of the text.
+    pub situations: Vec<usize>,
     /// The documents of the supplied objects. Their places assume that this follows the last source.
     pub supplied: Vec<String>,
 }
 
 impl Manifests {
     pub fn workload(&self) -> &Workload {
-        &self.inventory.workloads()[self.workload]
+        &self.inventory.workloads()[self.choice.workload]
     }
 
     /// The Argo Rollout that borrows the Deployment's template.
@@ -90,8 +96,11 @@ pub(crate) fn chosen(inventory: &Rc<Inventory>, options: &Options) -> Reading {
     let manifests = choice.and_then(|choice| {
         let choice = choice.map_err(|refusal| sink.push(Diagnostic::general(refusal))).ok()?;
         rest::report_unmatched_scenarios(inventory, choice.workload, &sink);
+        let situations = &situations::of(inventory, choice.workload, true);
+        let scenario = situations::choose(inventory, situations, options);
+        let scenario = scenario.map_err(|refusal| sink.push(Diagnostic::general(refusal))).ok()?;
         Some(
-            Assembly { inventory, choice, version: options.kubernetes, takes_unbound: true, sink: &sink }
+            Assembly { inventory, choice, version: options.kubernetes, scenario, situations, sink: &sink }
                 .finish(),
         )
     });
@@ -104,7 +113,7 @@ pub(crate) fn all(inventory: &Rc<Inventory>, options: &Options) -> impl Iterator
     let first = chosen(inventory, &Options { several_hpas, ..options.clone() });
     let taken = first.manifests.as_ref().map(|manifests| {
         let autoscaler = manifests.hpa.as_ref().map(|(object, _)| (object.file, object.place.clone()));
-        (manifests.workload, autoscaler, manifests.setup.scenario.cluster.release)
+        (manifests.choice.workload, autoscaler, manifests.setup.scenario.cluster.release)
     });
     let release = taken.as_ref().map(|(.., release)| *release).filter(|_| !is_narrowed);
     let workloads = inventory.workloads().iter().enumerate().filter(move |_| release.is_some());
@@ -119,8 +128,10 @@ pub(crate) fn all(inventory: &Rc<Inventory>, options: &Options) -> impl Iterator
     });
     let others = others.map(|choice| {
         let sink = Sink::default();
+        let situations = &situations::of(inventory, choice.workload, false);
+        let scenario = situations.first().map(|place| &inventory.objects()[*place]);
         let assembly =
-            Assembly { inventory, choice, version: options.kubernetes, takes_unbound: false, sink: &sink };
+            Assembly { inventory, choice, version: options.kubernetes, scenario, situations, sink: &sink };
         Reading::new(Some(assembly.finish()), sink)
     });
     let rest = release.into_iter().flat_map(|release| rest::check(inventory, release));

@@ -38,7 +38,7 @@ pub(super) fn report_unmatched_scenarios(inventory: &Inventory, chosen: usize, s
     let workloads = inventory.workloads();
     for unmatched in &inventory.scenarios.unmatched {
         let is_meant = workloads.len() == 1 || unmatched.nearest == Some(chosen);
-        let severity = if is_meant && workloads[chosen].scenario.is_none() {
+        let severity = if is_meant && workloads[chosen].scenarios.is_empty() {
             Severity::Error
         } else {
             Severity::Forgivable

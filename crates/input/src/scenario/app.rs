@@ -2,9 +2,9 @@
 
 use hpalab_messages::problem;
 use hpalab_model::Time;
+use hpalab_model::app::{App, ContainerProfile, PodMetric, WarmUp};
 use hpalab_model::hpa::{HpaSpec, Source};
 use hpalab_model::pod::{Container, Origin, PodSpec, Resource};
-use hpalab_model::scenario::{App, ContainerProfile, PodMetric};
 
 use super::ANY_TIME;
 use crate::field::hint;
@@ -17,7 +17,7 @@ const MAX_SIDECARS: usize = 50;
 /// `is_used` is false where hand-written pods stand in for the app, so that nothing is assumed of it.
 pub(super) fn read_app(field: &Field<'_>, pod: &mut PodSpec, hpa: Option<&HpaSpec>, is_used: bool) -> App {
     field.section(
-        "pullTime bootTime shutdownTime maxRequestsPerPod containers sidecars podMetrics rebalanceHalfLife unreadyAbove \
+        "pullTime bootTime warmUp shutdownTime maxRequestsPerPod containers sidecars podMetrics rebalanceHalfLife unreadyAbove \
          responseTime bursts cpuBurst oomKill",
     );
     inject_sidecars(&field.get("sidecars"), pod);
@@ -27,6 +27,7 @@ pub(super) fn read_app(field: &Field<'_>, pod: &mut PodSpec, hpa: Option<&HpaSpe
     let app = App {
         pull_time: time("pullTime", default.pull_time),
         boot_time: time("bootTime", default.boot_time),
+        warm_up: read_warm_up(&field.get("warmUp")),
         shutdown_time: time("shutdownTime", default.shutdown_time),
         max_requests_per_pod: field.get("maxRequestsPerPod").amount_in(0.001..=1e15),
         pod_metrics: (field.get("podMetrics").entries().iter())
@@ -52,6 +53,17 @@ pub(super) fn read_app(field: &Field<'_>, pod: &mut PodSpec, hpa: Option<&HpaSpe
         note_defaults(field, pod, hpa, &app);
     }
     app
+}
+
+fn read_warm_up(field: &Field<'_>) -> WarmUp {
+    let default = WarmUp::default();
+    if !field.section("duration cpuFactor").exists() {
+        return default;
+    }
+    WarmUp {
+        duration: field.get("duration").required("2m").time_in(ANY_TIME).unwrap_or(default.duration),
+        cpu_factor: field.get("cpuFactor").number_in(1.0..=100.0).unwrap_or(default.cpu_factor),
+    }
 }
 
 fn inject_sidecars(field: &Field<'_>, pod: &mut PodSpec) {
@@ -90,13 +102,17 @@ fn read_profiles(field: &Field<'_>, pod: &PodSpec) -> Vec<ContainerProfile> {
 fn read_profile(field: &Field<'_>, default: ContainerProfile) -> ContainerProfile {
     let (cpu, memory) = (field.section("cpu memory").get("cpu"), field.get("memory"));
     let startup = cpu.section("idle perRequest startup").get("startup");
-    startup.section("usage duration");
+    let work = startup.section("usage duration work").get("work").time_in(ANY_TIME).unwrap_or_default();
+    if work > Time::ZERO && startup.get("duration").exists() {
+        startup.get("duration").warn(problem::work_sets_duration());
+    }
     memory.section("idle perRequest growthPerHour");
     ContainerProfile {
         cpu_idle: cpu.get("idle").amount().unwrap_or(default.cpu_idle),
         cpu_per_request: read_cpu_time(&cpu.get("perRequest")).unwrap_or(default.cpu_per_request),
         startup_cpu: startup.get("usage").amount().unwrap_or(default.startup_cpu),
         startup_duration: startup.get("duration").time_in(ANY_TIME).unwrap_or(default.startup_duration),
+        startup_work: work,
         memory_idle: memory.get("idle").amount().unwrap_or(default.memory_idle),
         memory_per_request: memory.get("perRequest").amount().unwrap_or(default.memory_per_request),
         memory_growth: memory.get("growthPerHour").amount().unwrap_or(default.memory_growth),

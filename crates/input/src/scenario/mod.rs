@@ -60,6 +60,7 @@ pub(crate) fn read_scenario(
     }
     let table = pods::read_table(&spec.get("table"));
     let scenario = Scenario {
+        name: situation_name(root.get("metadata").get("name").node.and_then(Node::scalar_text)).to_owned(),
         duration,
         initial_replicas: spec.get("initialReplicas").int_from(0),
         cluster,
@@ -83,6 +84,11 @@ pub(crate) fn read_scenario(
     };
     check_series(&spec.get("series"), &scenario, hpa, keeps_series);
     scenario
+}
+
+/// What a Scenario with this `metadata.name` is called.
+pub(crate) fn situation_name(written: Option<&str>) -> &str {
+    written.filter(|name| !name.is_empty()).unwrap_or(Scenario::DEFAULT_NAME)
 }
 
 /// The checks that need the manifests as well.

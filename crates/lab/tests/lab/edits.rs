@@ -70,13 +70,14 @@ fn each_slider_changes_its_own_value_alone_and_keeps_comments() {
             let after = edited(&text, Edit::Set(setting, wanted));
             let mut expected = before.clone();
             expected[place].1 = wanted;
-            // These have the moved value as their default. A window may add `behavior`, and with it sliders.
+            // These have the moved value as their default. A window may add `behavior`, and with it sliders. So does a warm-up.
             let followers = [
                 (Setting::MinReplicas, Setting::InitialReplicas),
+                (Setting::StartupWork(setting.index()), Setting::SpikeDuration(setting.index())),
                 (Setting::DownscaleStabilization, Setting::Window(Direction::Down)),
             ];
             let mut now = sliders(&after);
-            if matches!(setting, Setting::Window(_)) {
+            if matches!(setting, Setting::Window(_) | Setting::WarmUpDuration) {
                 now.retain(|(other, _)| before.iter().any(|(known, _)| known == other));
             }
             for list in [&mut now, &mut expected] {

@@ -17,7 +17,7 @@ use crate::support::*;
 use crate::texts::{some_ids, texts, untidy};
 
 /// The variants of [`Edit`]. [`named_by`] does not compile without an arm for each.
-const KINDS_OF_EDIT: usize = 22;
+const KINDS_OF_EDIT: usize = 23;
 const EDITS_FOR_EACH_WORKLOAD: usize = 10;
 const BEHAVIOR: &str = "spec.behavior spec.advanced.horizontalPodAutoscalerConfig.behavior";
 /// An HPA of an old version has no field for `behavior` or for a second metric.
@@ -44,7 +44,11 @@ fn named_by(edit: &Edit, manifests: &Manifests) -> Vec<String> {
         }
         Edit::Version(_) => "spec.cluster.kubernetes".into(),
         Edit::AdoptSupplied | Edit::BindScenario => String::new(),
-        Edit::AddBehavior | Edit::RemoveBehavior | Edit::AddPolicy(_) | Edit::RemovePolicy(..) => {
+        Edit::UsePreset(_)
+        | Edit::AddBehavior
+        | Edit::RemoveBehavior
+        | Edit::AddPolicy(_)
+        | Edit::RemovePolicy(..) => {
             format!("{BEHAVIOR} {upgrade}")
         }
         Edit::AddReadinessProbe => {

@@ -10,7 +10,12 @@ pub(super) type Faults = BTreeMap<usize, Vec<Diagnostic>>;
 
 pub(super) fn find(document: &Document) -> Faults {
     let objects = document.inventory().objects();
-    let all = document.with_options(Options { workload: None, hpa: None, ..document.options().clone() });
+    let all = document.with_options(Options {
+        workload: None,
+        hpa: None,
+        situation: None,
+        ..document.options().clone()
+    });
     let mut faults = Faults::new();
     for reading in [document.reading().clone()].into_iter().chain(all.all_readings()) {
         let own = reading.manifests.as_ref().map_or(Vec::new(), places_of);
@@ -31,7 +36,8 @@ pub(super) fn explain(fault: &Diagnostic) -> Message {
 
 fn places_of(manifests: &Manifests) -> Vec<usize> {
     let workload = manifests.workload();
-    let single = [workload.template, workload.rollout, workload.scenario].into_iter().flatten();
+    let single =
+        [workload.template, workload.rollout, workload.scenarios.first().copied()].into_iter().flatten();
     single.chain(workload.autoscalers.iter().chain(&workload.cron_hpas).copied()).collect()
 }
 

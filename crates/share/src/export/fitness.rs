@@ -104,7 +104,7 @@ pub(super) fn lacks_source(trigger: &Value) -> bool {
 }
 
 /// Without what the server and the lab wrote.
-pub(super) fn bare(object: &Object) -> Value {
+pub fn bare(object: &Object) -> Value {
     let mut value = object.node.to_value();
     if let Some(fields) = value.as_object_mut() {
         fields.shift_remove("status");

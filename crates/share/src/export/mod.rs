@@ -17,6 +17,7 @@ mod whole;
 pub use changes::FieldChange;
 pub use command::{Action, Name, PatchType, Target};
 pub use csv::csv;
+pub use fitness::bare;
 pub use omission::Omission;
 pub use patch::{Patch, Step, patch};
 pub use texts::guesses_caution;

@@ -178,8 +178,11 @@ impl Planner<'_> {
     fn unwritten_count(&self, workload: &Workload) -> Option<i64> {
         let objects = self.texts.objects();
         let chosen = self.texts.current.manifests().filter(|manifests| manifests.workload() == workload);
-        let scenario =
-            workload.scenario.map(|place| &objects[place]).or(chosen.map(|chosen| &chosen.scenario))?;
+        let scenario = workload
+            .scenarios
+            .first()
+            .map(|place| &objects[*place])
+            .or(chosen.map(|chosen| &chosen.scenario))?;
         let simulated = scenario.at("spec.initialReplicas").filter(|_| !scenario.supplied)?.to_value();
         let written =
             workload.rollout.or(workload.template).and_then(|place| objects[place].at("spec.replicas"));

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use hpalab_edit::fields::{Fields, Shape, fields_of};
 use hpalab_input::{Document, Object, SCENARIO_KIND, origin};
 use hpalab_yaml::{Entry, Kind, Node, Path, Tree, emit};
-use serde_json::Value;
 
 /// These take a program's whole command line, of which the lab reads figures and switches.
 const FLAGS: [&str; 3] = ["flags", "featureGates", "autoscaler"];
@@ -19,18 +18,9 @@ pub(super) fn reduce(document: &Document, scenario: &Object) -> Option<(String, 
         let own = Tree::parse(format!("{}\n", tree.tidy_text().get(scenario.node.span.clone())?)).ok()?;
         own.root().items().first()?.has_same_value(&scenario.node).then_some(own)
     });
-    let tree = written.or_else(|| Tree::parse(emit::document(&value_of(scenario))).ok())?;
+    let tree = written.or_else(|| Tree::parse(emit::document(&scenario.to_value())).ok())?;
     let paths: Vec<Path> = unread.iter().map(|path| Path::default().index(0).join(&path.0)).collect();
     Some((tree.without(&paths).ok()?.text().to_string(), unread))
-}
-
-fn value_of(scenario: &Object) -> Value {
-    let mut value = scenario.node.to_value();
-    // Unquoted, 1.30 would come out as the number 1.3.
-    if let Some(version) = value.pointer_mut("/spec/cluster/kubernetes") {
-        *version = scenario.text_at("spec.cluster.kubernetes").into();
-    }
-    value
 }
 
 /// The first of two equal keys is hidden from every reader.

@@ -88,6 +88,19 @@ impl Polyline {
     }
 }
 
+/// The mean of what lies above `cap`, along a line from one value to another.
+#[inline]
+pub fn mean_excess(from: f64, to: f64, cap: f64) -> f64 {
+    let (low, high) = if from < to { (from, to) } else { (to, from) };
+    if high <= cap {
+        0.0
+    } else if low >= cap {
+        (low + high) / 2.0 - cap
+    } else {
+        (high - cap) * (high - cap) / (2.0 * (high - low))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use hpalab_model::curve::Shape;

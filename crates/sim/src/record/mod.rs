@@ -6,6 +6,7 @@
 pub mod alerts;
 pub mod cost;
 pub mod lanes;
+mod latency;
 mod node_recorder;
 mod queries;
 mod recorder;
@@ -13,5 +14,6 @@ pub mod scalers;
 pub mod trace;
 pub mod usage;
 
+pub(crate) use latency::Latency;
 pub(crate) use node_recorder::NodeRecorder;
 pub(crate) use recorder::{ExperiencePoint, LevelsPoint, Recorder};

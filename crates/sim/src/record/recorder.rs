@@ -9,6 +9,7 @@ use hpalab_model::scenario::Setup;
 use super::NodeRecorder;
 use super::cost::{Cost, RequestedTime, hours};
 use super::lanes::{PodChange, PodStatus};
+use super::latency::{self, Histogram, Latency};
 use super::trace::{Change, Counts, Entry, Levels, MetricColumns, NodeCounts, SyncRecord, Trace, level_of};
 use super::usage::{Sample, Sampler};
 
@@ -18,6 +19,9 @@ pub(crate) struct Recorder {
     /// Core-hours and byte-hours, where they are measured.
     used: Option<Size>,
     sampler: Option<Sampler>,
+    latencies: Histogram,
+    /// In seconds. Nobody waits for a message in a queue.
+    timeout: f64,
 }
 
 /// One row of [`Levels`].
@@ -33,7 +37,7 @@ pub(crate) struct ExperiencePoint {
     pub attempts: f64,
     pub dropped: f64,
     pub backlog: Option<f64>,
-    pub latency: f64,
+    pub latencies: Vec<Latency>,
     pub throttled: f64,
 }
 
@@ -56,7 +60,14 @@ impl Recorder {
             columns.seen.reserve(syncs);
             columns.filled.reserve(syncs);
         }
-        Self { trace, requested: RequestedTime::default(), used: None, sampler: None }
+        Self {
+            trace,
+            requested: RequestedTime::default(),
+            used: None,
+            sampler: None,
+            latencies: Histogram::default(),
+            timeout: if scenario.queue.is_some() { f64::INFINITY } else { scenario.timeout().as_seconds() },
+        }
     }
 
     pub fn log(&mut self, at: Time, entry: Entry) {
@@ -161,13 +172,19 @@ impl Recorder {
         }
     }
 
-    pub fn experience(&mut self, point: ExperiencePoint) {
+    pub fn experience(&mut self, at: Time, point: ExperiencePoint) {
         let columns = &mut self.trace.experience;
         columns.attempts.push(point.attempts as f32);
         columns.dropped.push(point.dropped as f32);
         columns.backlog.extend(point.backlog.map(|length| length as f32));
-        columns.latency.push(point.latency as f32);
+        columns.latency.push(latency::mean(&point.latencies) as f32);
+        for (column, time) in
+            columns.percentiles.iter_mut().zip(latency::percentiles(&point.latencies, self.timeout))
+        {
+            column.push(time as f32);
+        }
         columns.throttled.push(point.throttled as f32);
+        self.latencies.add(at, point.attempts, point.latencies);
     }
 
     pub fn memory_fullness(&mut self, share: f64) {
@@ -198,6 +215,8 @@ impl Recorder {
         let (scenario, end) = (&setup.scenario, setup.scenario.duration);
         let mut trace = Trace { waiting_requests, ..self.trace };
         summarize(&mut trace, end);
+        let is_estimated = !trace.experience.latency.is_empty();
+        trace.experience.percentiles_of_run = is_estimated.then(|| self.latencies.percentiles(self.timeout));
         trace.nodes = nodes.map(NodeRecorder::records).unwrap_or_default();
         let (node_hours, node_cost) = nodes.map(|nodes| nodes.hours_and_cost(end)).unwrap_or_default();
         let requested = self.requested.until(end);

@@ -85,6 +85,9 @@ pub struct Experience {
     pub backlog: Vec<f32>,
     /// An estimate of the mean time to answer, in seconds. For a queue, the oldest message's age is added.
     pub latency: Vec<f32>,
+    /// Estimates of its p95 and p99, and of the same over all the requests of the run.
+    pub percentiles: [Vec<f32>; 2],
+    pub percentiles_of_run: Option<[f64; 2]>,
     /// The share of CFS periods that are throttled.
     pub throttled: Vec<f32>,
 }

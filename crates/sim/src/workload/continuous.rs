@@ -101,7 +101,7 @@ impl Workload<'_> {
             recorder.memory_fullness(pods.memory_fullness(flow.attempts));
         }
         if self.estimates_experience {
-            recorder.experience(self.intake.experience(flow, pods));
+            recorder.experience(self.now, self.intake.experience(flow, pods));
         }
     }
 }

@@ -1,9 +1,10 @@
 //! How each of the HPA's metrics is read from the simulated world.
 
+use hpalab_model::app::PodMetric;
 use hpalab_model::curve::Point;
 use hpalab_model::hpa::{Metric, Source, Target};
 use hpalab_model::pod::{PodSpec, Resource};
-use hpalab_model::scenario::{PodMetric, Setup};
+use hpalab_model::scenario::Setup;
 use hpalab_model::{Quantity, Time};
 
 use crate::polyline::Polyline;

@@ -1,12 +1,13 @@
 //! Small setups, built as model values.
 
+use hpalab_model::app::{App, ContainerProfile};
 use hpalab_model::curve::Curve;
 use hpalab_model::deployment::Deployment;
 use hpalab_model::event::{Action, Event};
 use hpalab_model::hpa::{Hpa, HpaSpec, Metric};
 use hpalab_model::nodes::{Nodes, Pool};
 use hpalab_model::pod::{Amounts, Container, PodSpec, Resources, Size};
-use hpalab_model::scenario::{App, ContainerProfile, Scenario, Setup};
+use hpalab_model::scenario::{Scenario, Setup};
 use hpalab_model::{Quantity, Time};
 
 pub fn quantity(text: &str) -> Option<Quantity> {

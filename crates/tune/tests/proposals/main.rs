@@ -3,6 +3,7 @@
 mod fixes;
 mod scenarios;
 mod settings;
+mod situations;
 
 use std::rc::Rc;
 

@@ -7,6 +7,28 @@ pub fn any(seed: u64) -> String {
     [autoscaler(rng), workload(rng), scenario(rng)].join("---\n")
 }
 
+/// The same service in two more situations, with the same app and other traffic. Each has the place `GOALS`.
+pub fn in_situations(seed: u64) -> Vec<String> {
+    let (text, rng) = (any(seed), &mut Rng::with_seed(seed));
+    let (manifests, first) = text.rsplit_once("---\n").unwrap();
+    let first = first.replace("duration: 12m", "duration: 8m\n  goals: GOALS");
+    let other = |name: &str, load: String, events: &str| {
+        let lines =
+            first.lines().filter(|line| !line.starts_with("  load:") && !line.starts_with("  events:"));
+        let rest = lines.map(|line| format!("{line}\n")).collect::<String>();
+        format!(
+            "{}  load: {load}\n  events: [{events}]\n",
+            rest.replace("spec:", &format!("metadata: {{name: {name}}}\nspec:"))
+        )
+    };
+    let sale = format!("{{ramp: {{from: 100, to: {}, duration: 5m}}}}", pick(rng, &[500, 1500]));
+    let others = [
+        other("sale", sale, ""),
+        other("rollout", pick(rng, &[100, 400]).to_string(), "{at: 3m, type: Rollout}"),
+    ];
+    [manifests.to_owned(), first.clone()].into_iter().chain(others).collect()
+}
+
 fn pick<T: Copy>(rng: &mut Rng, options: &[T]) -> T {
     options[rng.usize(..options.len())]
 }

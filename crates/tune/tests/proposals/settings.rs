@@ -37,7 +37,7 @@ fn sizing_twice_changes_nothing_more_and_draws_no_new_advice() {
     assert!(changed >= 35, "{changed}");
 }
 
-fn tuned(text: &str, question: &Question, budget: usize) -> Search {
+pub fn tuned(text: &str, question: &Question, budget: usize) -> Search {
     let mut search = Search::new(Plan::tuning(&document(text), question).unwrap(), budget, 1);
     loop {
         let round = search.next_round();
@@ -52,7 +52,7 @@ fn tuned(text: &str, question: &Question, budget: usize) -> Search {
 fn assert_holds_at_every_phase(search: &Search, edited: &str) {
     let setup = &run(edited).setup;
     for run in Variation::every_phase().map(|phase| phase.run(setup).unwrap()) {
-        assert!(search.plan().goals.iter().all(|goal| GoalResult::of(*goal, &run).met), "{edited}");
+        assert!(search.plan().goals.iter().all(|own| GoalResult::of(own.goal, &run).met), "{edited}");
     }
 }
 

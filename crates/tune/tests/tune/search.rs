@@ -126,7 +126,7 @@ fn a_scaled_object_is_tuned_in_its_own_fields_and_its_queue_is_kept_short() {
     );
     // Letting the queue grow would be cheaper, and drops nothing.
     assert!(search.judged().iter().any(|judged| judged.score.figures.cost < best.score.figures.cost));
-    assert!(best.values[0] < 50_000.0 && plan.goals[1].measure.name() == "peakBacklog");
+    assert!(best.values[0] < 50_000.0 && plan.goals[1].goal.measure.name() == "peakBacklog");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Each container's requests and limits, and how a pod starts and stops.
 
+use hpalab_model::Time;
+
 use super::prelude::*;
 
 const CPU_REQUEST: Access = model!(deployment.pod.containers[index].resources.requests.cpu);
@@ -62,7 +64,30 @@ pub const START_UP: &[Row] = &[
         .field(Parent::ContainerProfile, "cpu.startup.duration", ValueType::Duration, "90s")
         .described(about::spike_duration)
         .model(model!(scenario.app.containers[index].startup_duration))
+        .only_if(|setup, setting| {
+            setup
+                .scenario
+                .app
+                .containers
+                .get(setting.index())
+                .is_some_and(|profile| profile.startup_work == Time::ZERO)
+        })
         .slider(Unit::Seconds, [0.0, 300.0, 1.0]),
+    setting(Setting::StartupWork(0), words::startup_work, words::startup_work_help)
+        .field(Parent::ContainerProfile, "cpu.startup.work", ValueType::Duration, "60s")
+        .model(model!(scenario.app.containers[index].startup_work))
+        .slider(Unit::Seconds, [0.0, 300.0, 1.0])
+        .optional(),
+    setting(Setting::WarmUpDuration, words::warm_up, words::warm_up_help)
+        .field(Parent::Scenario, "app.warmUp.duration", ValueType::Duration, "2m")
+        .required()
+        .model(model!(scenario.app.warm_up.duration))
+        .slider(Unit::Seconds, [0.0, 600.0, 5.0]),
+    setting(Setting::WarmUpFactor, words::warm_up_factor, words::warm_up_factor_help)
+        .field(Parent::Scenario, "app.warmUp.cpuFactor", ValueType::Number(1.0, 100.0), "2 3")
+        .model(model!(scenario.app.warm_up.cpu_factor))
+        .only_if(|setup, _| setup.scenario.app.warm_up.duration > Time::ZERO)
+        .slider(Unit::Factor, [1.0, 10.0, 0.5]),
     setting(Setting::ShutdownTime, words::shutdown_time, words::shutdown_time_help)
         .field(Parent::Scenario, "app.shutdownTime", ValueType::Duration, "0s 30s")
         .model(model!(scenario.app.shutdown_time))

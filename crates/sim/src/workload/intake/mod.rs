@@ -103,17 +103,14 @@ impl Intake {
     }
 
     pub fn experience(&self, flow: Flow, pods: &Pods<'_>) -> ExperiencePoint {
-        let estimate = pods.estimate_latency(flow.attempts, self.backlog().is_none());
-        let latency = match self {
-            Self::Queue(backlog) => backlog.age() + estimate.latency,
-            _ => estimate.latency,
-        };
+        let queued = if let Self::Queue(backlog) = self { Some(backlog.age()) } else { None };
+        let (latencies, throttled) = pods.estimate_latency(flow.attempts, queued);
         ExperiencePoint {
             attempts: flow.attempts,
             dropped: flow.dropped,
             backlog: self.backlog(),
-            latency,
-            throttled: estimate.throttled,
+            latencies,
+            throttled,
         }
     }
 

@@ -5,6 +5,7 @@ use hpalab_model::pod::{Resource, Size};
 
 use super::lifecycle::Lifecycle;
 use super::{PodSize, PodTemplate};
+use crate::polyline::mean_excess;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct PodDemand {
@@ -63,25 +64,15 @@ impl Demand {
     }
 }
 
-/// The mean of what lies above `cap`, along a line from one value to another.
-#[inline]
-pub(crate) fn mean_excess(from: f64, to: f64, cap: f64) -> f64 {
-    let (low, high) = if from < to { (from, to) } else { (to, from) };
-    if high <= cap {
-        0.0
-    } else if low >= cap {
-        (low + high) / 2.0 - cap
-    } else {
-        (high - cap) * (high - cap) / (2.0 * (high - low))
-    }
-}
-
 impl PodDemand {
     pub fn update(&mut self, now: Time, lifecycle: &Lifecycle, size: &PodSize, template: &PodTemplate<'_>) {
         self.containers.clear();
         let never_boots = lifecycle.never_boots(template);
-        self.capacity =
-            if never_boots || lifecycle.unreachable.is_some() { 0.0 } else { template.max_requests };
+        self.capacity = if never_boots || lifecycle.unreachable.is_some() {
+            0.0
+        } else {
+            template.max_requests / lifecycle.warm_up_factor
+        };
         self.spiking = false;
         for (profile, Size { cpu: cpu_limit, memory: memory_limit }) in
             template.profiles.iter().zip(size.limits.iter().copied())
@@ -93,7 +84,11 @@ impl PodDemand {
             let spiking = profile.startup_cpu > 0.0 && now < lifecycle.started + profile.startup_duration;
             let base = profile.cpu_idle + if spiking { profile.startup_cpu } else { 0.0 };
             self.spiking |= spiking;
-            let per_request = if never_boots { 0.0 } else { profile.cpu_per_request * self.cpu_factor };
+            let per_request = if never_boots {
+                0.0
+            } else {
+                profile.cpu_per_request * self.cpu_factor * lifecycle.warm_up_factor
+            };
             if per_request > 0.0 {
                 self.capacity = self.capacity.min((cpu_limit - base).max(0.0) / per_request);
             }

@@ -48,6 +48,8 @@ pub(crate) struct Lifecycle {
     pub ready_changed: Time,
     pub available: bool,
     pub hidden: bool,
+    /// How many times the usual CPU a request costs it.
+    pub warm_up_factor: f64,
     pub next_change: Time,
 }
 
@@ -87,6 +89,7 @@ impl Lifecycle {
             ready_changed: created,
             available: false,
             hidden: false,
+            warm_up_factor: 1.0,
             next_change: started,
         }
     }
@@ -159,9 +162,15 @@ impl Lifecycle {
         self.next_change = now;
     }
 
+    fn ready_at(&self) -> Time {
+        if self.started == LONG_AGO { LONG_AGO } else { self.started + self.ready_after }
+    }
+
     /// Applies the transitions that are due, and finds the next.
     pub fn refresh(&mut self, now: Time, template: &PodTemplate<'_>, overloaded: bool) {
-        let ready_at = if self.started == LONG_AGO { LONG_AGO } else { self.started + self.ready_after };
+        let ready_at = self.ready_at();
+        let (warm_up_factor, warmer_at) = template.warm_up.at(now - ready_at);
+        self.warm_up_factor = warm_up_factor;
         let next_probe = match template.overload_probe {
             Some(probe) if now >= ready_at && self.gone_at.is_none() => self.probe(now, &probe, overloaded),
             _ => Time::NEVER,
@@ -193,6 +202,7 @@ impl Lifecycle {
             self.started,
             ready_at,
             available_at,
+            warmer_at.map_or(Time::NEVER, |age| ready_at + age),
             self.unready_until,
             self.hidden_until,
             pinned_until,

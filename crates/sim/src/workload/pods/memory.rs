@@ -52,7 +52,7 @@ impl Pods<'_> {
     pub fn next_kill(&self, now: Time, load: f64) -> Time {
         let mut hours = f64::INFINITY;
         for group in self.groups.iter().filter(|group| group.lifecycle.can_be_killed()) {
-            let containers = group.demand.containers.iter().zip(self.template.profiles);
+            let containers = group.demand.containers.iter().zip(&self.template.profiles);
             for (container, profile) in containers.filter(|(_, profile)| profile.memory_growth > 0.0) {
                 let free = container.memory.limit - container.memory.wanted(load * group.fraction);
                 hours = hours.min(free / profile.memory_growth);

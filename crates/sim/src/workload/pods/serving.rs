@@ -2,8 +2,8 @@
 
 use hpalab_model::pod::Size;
 
-use super::demand::mean_excess;
 use super::{PodGroup, Pods};
+use crate::polyline::mean_excess;
 
 impl Pods<'_> {
     /// Consumers pull, so each takes what it can manage.

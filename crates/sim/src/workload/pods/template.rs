@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use hpalab_model::app::{ContainerProfile, WarmUp};
 use hpalab_model::pod::{Amounts, PodSpec, Probe, Size};
-use hpalab_model::scenario::{ContainerProfile, Setup};
+use hpalab_model::scenario::Setup;
 use hpalab_model::{Quantity, Time};
 
 use super::lifecycle::PROMPT_RESTART;
@@ -43,7 +44,8 @@ pub(crate) struct PodTemplate<'a> {
     /// Of the pods that are created from now on.
     pub size: Rc<PodSize>,
     pub schedule: ScrapeSchedule,
-    pub(super) profiles: &'a [ContainerProfile],
+    pub(super) profiles: Vec<ContainerProfile>,
+    pub(super) warm_up: WarmUp,
     pub(super) max_requests: f64,
     pub(super) min_ready: Time,
     pub(super) ready_after: Time,
@@ -77,7 +79,8 @@ impl<'a> PodTemplate<'a> {
                 setup.scenario.cluster.metrics,
                 sources.iter().map(rate_window).max().unwrap_or(0),
             ),
-            profiles: &app.containers,
+            profiles: setup.profiles().collect(),
+            warm_up: app.warm_up,
             max_requests: app.max_requests_per_pod.unwrap_or(f64::INFINITY),
             min_ready: setup.deployment.min_ready,
             ready_after: ready_after.unwrap_or(Time::NEVER),
