@@ -1,9 +1,11 @@
 //! The one dialog that is open.
 
+use hpalab_lab::audit::formats::labels;
 use hpalab_lab::examples;
 use hpalab_lab::messages::{course, frame, page as words, saving, share, version};
 use yew::prelude::*;
 
+use crate::cluster::Cluster;
 use crate::dialog::Dialog;
 use crate::gallery::Gallery;
 use crate::lessons::Lessons;
@@ -16,7 +18,7 @@ use crate::versions::Versions;
 
 pub fn open_dialog(page: &Page, state: &UseReducerHandle<State>) -> Option<Html> {
     let (kind, state, close) = (state.view.dialog.clone()?, state.clone(), page.on(Action::Open(None)));
-    let is_wide = matches!(kind, DialogKind::Examples | DialogKind::Manual(_));
+    let is_wide = matches!(kind, DialogKind::Examples | DialogKind::Cluster | DialogKind::Manual(_));
     let (title, topic, body) = match kind {
         DialogKind::Examples => {
             let current = examples::with_text(&state.text).map(|example| example.id);
@@ -24,6 +26,9 @@ pub fn open_dialog(page: &Page, state: &UseReducerHandle<State>) -> Option<Html>
         }
         DialogKind::Lessons => {
             (course::lessons(), Some(Topic::Workshop), html!(<Lessons {state} close={close.clone()} />))
+        }
+        DialogKind::Cluster => {
+            (labels::cluster(), Some(Topic::Audit), html!(<Cluster {state} close={close.clone()} />))
         }
         DialogKind::Manual(start) => (frame::manual(), None, html!(<Manual {start} close={close.clone()} />)),
         DialogKind::Saved => (saving::title(), None, html!(<Saved {state} close={close.clone()} />)),

@@ -1,5 +1,6 @@
 //! The bar at the top. On a phone, all but Examples and Share is behind a menu.
 
+use hpalab_lab::audit::formats::labels;
 use hpalab_lab::edits::Edit;
 use hpalab_lab::examples;
 use hpalab_lab::messages::{Language, course, frame, page as words, share, version};
@@ -64,6 +65,7 @@ pub fn Header(Props { state, language, theme }: &Props) -> Html {
                     {page.button("quiet", words::paste_yours(), page.on(Action::Reveal(Reveal::WholeText)))}
                 }
                 {page.button("quiet", course::lessons(), opens(DialogKind::Lessons))}
+                {page.button("quiet", labels::cluster(), opens(DialogKind::Cluster))}
                 {page.button("quiet", frame::manual(), page.on(Topic::Start.open()))}
                 {page.button("quiet", share::saved(), opens(DialogKind::Saved))}
                 <span class="spacer title">{example.filter(|_| page.mode == Mode::Free).map(|example| page.say(example.title))}</span>

@@ -1,7 +1,7 @@
 //! Every job that a worker can be given.
 
 use crate::workers::{Entry, entry};
-use crate::{api, cause, guesses, runs, sharing, situations, why, workloads};
+use crate::{api, cause, cluster, guesses, runs, sharing, situations, why, workloads};
 
 pub fn all() -> Vec<Entry> {
     [
@@ -9,6 +9,7 @@ pub fn all() -> Vec<Entry> {
         entry::<runs::Inspect>(),
         entry::<runs::InspectNodes>(),
         entry::<cause::FindCauses>(),
+        entry::<cluster::ListWorkloads>(),
         entry::<api::FindRest>(),
         entry::<guesses::FindGuess>(),
         entry::<sharing::WriteReview>(),

@@ -5,6 +5,7 @@ mod api;
 mod app;
 mod browser;
 mod cause;
+mod cluster;
 mod controls;
 mod deferred;
 mod dialog;

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use hpalab_lab::audit::formats::labels;
 use hpalab_lab::examples;
 use hpalab_lab::messages::{Message, frame as words};
 use wasm_bindgen::closure::Closure;
@@ -20,6 +21,7 @@ pub enum Topic {
     Traffic,
     Settings,
     Sharing,
+    Audit,
     Workshop,
 }
 
@@ -33,6 +35,7 @@ impl Topic {
             Self::Traffic => ("guide/traffic", words::topic_traffic()),
             Self::Settings => ("guide/settings", words::topic_settings()),
             Self::Sharing => ("guide/sharing", words::topic_sharing()),
+            Self::Audit => ("guide/audit", labels::topic()),
             Self::Workshop => ("workshop", words::topic_workshop()),
         }
     }

@@ -6,7 +6,10 @@ use hpalab_experiment::limits;
 use hpalab_explain::format::{decimal, percent};
 use hpalab_input::{Manifests, Reading, Severity};
 use hpalab_messages::{Language, Message};
+use hpalab_model::Time;
+use hpalab_model::hpa::Direction;
 use hpalab_model::pod::Resource;
+use hpalab_model::scenario::Setup;
 
 use crate::measures::{known, last, mean, of, percentile, share};
 use crate::replay::Replay;
@@ -19,6 +22,9 @@ const LASTING: f64 = 0.1;
 /// A container is throttled where this share of its CFS periods is, for this share of the time.
 const THROTTLED: f64 = 0.25;
 const THROTTLED_FOR: f64 = 0.05;
+/// An HPA flaps where it takes back a scale-up this soon, once a day, and this often in all.
+const QUICK_REVERSAL: Time = Time::minutes(3);
+const LEAST_REVERSALS: usize = 3;
 /// A minimum is idle where the count is at it for this share of the time, and P95 of the load needs at most
 /// this share of it.
 const AT_MINIMUM: f64 = 0.8;
@@ -105,7 +111,8 @@ fn unwaived(manifests: &Manifests, found: impl Iterator<Item = Found>) -> Vec<Fo
 }
 
 pub(crate) fn of_history(replay: &Replay) -> Vec<Found> {
-    let measured = [metric_failing, at_max, throttled, killed_for_memory, idle_minimum, memory_too_large];
+    let measured =
+        [metric_failing, at_max, flapping, throttled, killed_for_memory, idle_minimum, memory_too_large];
     let measured = unwaived(&replay.manifests, measured.into_iter().filter_map(|find| find(replay)));
     let run = Some(&*replay.run).filter(|_| replay.is_close());
     // These were measured, so a run is not asked.
@@ -143,6 +150,29 @@ fn at_max(replay: &Replay) -> Option<Found> {
             words::at_max(spec.max_replicas, percent(100.0 * held)),
         )
     })
+}
+
+/// A rate smooths the load, so a replay undoes fewer of its changes than the real HPA did.
+fn flapping(replay: &Replay) -> Option<Found> {
+    let (history, window) = (&replay.history, scale_down_window(&replay.run.setup)?);
+    let (counts, reach) = (&history.replicas, (QUICK_REVERSAL.0 / history.period.step.0) as usize);
+    let is_undone = |step: &usize| {
+        let mut next = counts[*step..].iter().take(1 + reach);
+        counts[*step] > counts[step - 1]
+            && next.find(|count| **count != counts[*step]).is_some_and(|count| *count < counts[*step])
+    };
+    let undone = (1..counts.len()).filter(is_undone).count();
+    let days = (history.period.length().0 / Time::hours(24).0) as usize;
+    (window <= QUICK_REVERSAL && undone >= days.max(LEAST_REVERSALS))
+        .then(|| Found::new(Code::Flapping, Level::Waste, words::flapping(undone, window)))
+}
+
+pub(crate) fn scale_down_window(setup: &Setup) -> Option<Time> {
+    Some(hpalab_controllers::hpa::window(
+        &setup.hpa.as_ref()?.spec,
+        &setup.scenario.cluster.flags,
+        Direction::Down,
+    ))
 }
 
 fn throttled(replay: &Replay) -> Option<Found> {

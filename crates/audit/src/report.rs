@@ -29,6 +29,8 @@ pub struct Row {
     pub namespace: String,
     pub name: String,
     pub kind: String,
+    /// As `--workload` takes it.
+    pub workload: String,
     /// The gravest first.
     pub findings: Vec<Finding>,
     pub backtest: Option<Backtest>,
@@ -121,6 +123,10 @@ impl Report {
     pub fn read(text: &str) -> Result<Self, Message> {
         serde_json::from_str(text.trim_start_matches('\u{feff}'))
             .map_err(|error| words::report_damaged(error.line()))
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a report has only texts and numbers")
     }
 
     pub fn summary(&self) -> Summary {

@@ -113,6 +113,7 @@ impl Subject {
             namespace: namespace_of(manifests).unwrap_or(&options.namespace).to_owned(),
             name: workload.name.clone(),
             kind: workload.kind.clone(),
+            workload: workload.id.clone(),
             chart: Chart {
                 min: hpalab_experiment::limits::written_min(setup),
                 max: spec.map(|spec| spec.max_replicas),

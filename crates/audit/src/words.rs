@@ -14,6 +14,7 @@ hpalab_messages::catalog! {
     no_autoscaler(n) = "It runs {n} replicas at all times, with no autoscaler." | "它始终运行 {n} 个副本，没有自动扩缩器。";
     metric_failing(share) = "The HPA could not read its metrics for {share} of the period. It does not scale meanwhile." | "这段时间里有 {share} 的时间 HPA 读不到指标，期间不会扩缩。";
     at_max(max, share) = "The count was at the maximum of {max} for {share} of the period." | "这段时间里有 {share} 的时间副本数停在上限 {max}。";
+    flapping(n, window) = "The HPA took back a scale-up within 3 minutes, {n} times. Its scale-down window is {window}." | "HPA 有 {n} 次在 3 分钟内撤销了扩容。它的缩容窗口是 {window}。";
     throttled(container, limit, periods, share) = "`{container}` was throttled at its CPU limit of {limit} for {share} of the time, in {periods} of its periods or more."
         | "`{container}` 有 {share} 的时间被 CPU 限制 {limit} 限流，受限的周期不少于 {periods}。";
     killed(container, n) = "`{container}` was killed at its memory limit about {n} {n|time|times}." | "`{container}` 因达到内存限制被杀死约 {n} 次。";
@@ -47,6 +48,7 @@ hpalab_messages::catalog! {
     would_draw(reason) = "No proposal, since the cheapest change fails a test. {reason}" | "没有建议，因为最省钱的修改没有通过检验。{reason}";
     too_heavy = "No proposal, since it is too large to simulate many times." | "没有建议，因为规模太大，无法多次模拟。";
     still_over_request(share) = "{share} of the CPU demand is still above the requests." | "仍有 {share} 的 CPU 需求超出请求值。";
+    latency_unseen(target) = "At a target of {target}%, the pods work harder than today. The history holds no latency, so watch yours." | "目标值为 {target}% 时，Pod 会比现在更忙。历史数据中没有延迟，请自行留意。";
     audit_again = "Its cost is an estimate, since the CPU limit hid the demand. Audit it again a week after the change." | "由于 CPU 限制掩盖了真实需求，成本只是估计值。请在修改一周后再审计。";
     new_hpa = "This adds an HPA. Check that the app can run on any number of pods. Then remove `replicas` from the manifest that you apply."
         | "这会添加一个 HPA。请确认应用可以在任意数量的 Pod 上运行，然后从你应用的清单中去掉 `replicas`。";
@@ -64,5 +66,14 @@ hpalab_messages::catalog! {
     chart_legend = "Charts show the observed replicas, and the proposal's as a thin line." | "图中是实际副本数，细线是采用建议后的副本数。";
     open_today = "Open in HPA Lab" | "在 HPA Lab 中打开";
     open_proposal = "Compare the proposal" | "对比建议";
+    topic = "Audit a cluster" | "审计整个集群";
+    cluster = "Cluster" | "集群";
+    paste_cluster = "Paste a cluster, or an audit" | "粘贴集群的清单或审计结果";
+    open_audit = "Open a file" | "打开文件";
+    close_audit = "Close this audit" | "关闭这份审计";
+    reading_workloads = "Reading the workloads…" | "正在读取工作负载…";
+    no_findings = "None" | "无";
+    how_to_fill(list, audit) = "For your cluster, paste the output of `{list}`. For cost and proposals, open the result of `{audit}`."
+        | "要查看你的集群，请粘贴 `{list}` 的输出。要得到成本和建议，请打开 `{audit}` 的结果。";
     not_patched(name) = "The change to `{name}` is not in the patch, since its file cannot be edited in place. Use the kubectl commands." | "对 `{name}` 的修改不在补丁中，因为它所在的文件无法就地编辑。请使用 kubectl 命令。";
 }

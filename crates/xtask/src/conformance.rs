@@ -31,10 +31,13 @@ pub fn exports(mut shell: Shell) -> Result<()> {
     shell.run(&["cargo", "test", "--locked", "--workspace", "--test", "exports", "--", "--ignored"])
 }
 
-/// conda-forge's Prometheus has no promtool, so the test starts the server.
+pub fn provide_prometheus(shell: &mut Shell) -> Result<()> {
+    tools::conda_install(shell, "prometheus", &["prometheus>=2.34"])
+        .context("Prometheus comes from conda-forge; install micromamba, mamba or conda")
+}
+
+/// conda-forge's Prometheus has no promtool, so the tests start the server.
 pub fn queries(shell: &mut Shell) -> Result<()> {
-    tools::conda_install(shell, "prometheus", &["prometheus>=2.34"]).context(
-        "the test of queries gets Prometheus from conda-forge; install micromamba, mamba or conda",
-    )?;
+    provide_prometheus(shell)?;
     shell.run(&["cargo", "test", "--locked", "--workspace", "--test", "prometheus", "--", "--ignored"])
 }

@@ -131,7 +131,10 @@ fn test(mut shell: Shell) -> Result<()> {
 fn bench(mut shell: Shell) -> Result<()> {
     build(&shell)?;
     browser::provide(&mut shell)?;
-    for (package, bench) in [("hpalab-lab", "engine"), ("hpalab", "limits"), ("hpalab", "lint")] {
+    conformance::provide_prometheus(&mut shell)?;
+    for (package, bench) in
+        [("hpalab-lab", "engine"), ("hpalab", "limits"), ("hpalab", "lint"), ("hpalab", "audit")]
+    {
         shell.run(&["cargo", "bench", "--locked", "--quiet", "--package", package, "--bench", bench])?;
     }
     shell.npm("bench")

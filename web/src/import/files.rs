@@ -1,5 +1,6 @@
 //! Which texts are traffic, and several files of it as one text.
 
+use hpalab_lab::audit::Report;
 use hpalab_lab::share::link::is_link;
 use hpalab_lab::traffic::{self, Format, Table};
 use hpalab_lab::{Diagnostic, paste};
@@ -21,7 +22,7 @@ impl NamedText {
     pub fn is_traffic(&self) -> bool {
         let ends_in =
             |endings: [&str; 2]| endings.iter().any(|ending| self.name.to_lowercase().ends_with(ending));
-        let may_be = !ends_in([".yaml", ".yml"]) && !has_manifests(&self.text);
+        let may_be = !ends_in([".yaml", ".yml"]) && !Report::is_one(&self.text) && !has_manifests(&self.text);
         ends_in([".csv", ".tsv"]) || (may_be && looks_like_traffic(&self.text))
     }
 }

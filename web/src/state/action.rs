@@ -84,6 +84,7 @@ pub enum Action {
     ShowTool(Tool),
     /// `None` closes the dialog.
     Open(Option<DialogKind>),
+    CloseAudit,
     ShowCandidate(Overlay<Run>),
     ShowSpread(Overlay<Spread>),
     Present(Presenting),
@@ -149,6 +150,7 @@ pub enum Tool {
 pub enum DialogKind {
     Examples,
     Lessons,
+    Cluster,
     /// At a page of docs/, such as `guide/start` or `advice#flapping`.
     Manual(Rc<str>),
     Saved,

@@ -1,5 +1,6 @@
 //! Changes of the text.
 
+use hpalab_lab::audit::Report;
 use hpalab_lab::controls::{Item, layout};
 use hpalab_lab::edits::{self, Edit, Edited, ScalingMethod};
 use hpalab_lab::input::Object;
@@ -9,7 +10,7 @@ use hpalab_lab::model::Setting;
 use hpalab_lab::share::link;
 use hpalab_lab::{Document, Options, paste, strategies};
 
-use super::{Pane, Reveal, Selection, State, with_bound_scenario};
+use super::{DialogKind, Pane, Reveal, Selection, State, with_bound_scenario};
 use crate::history::Gesture;
 use crate::host;
 use crate::import::files;
@@ -91,8 +92,11 @@ impl State {
         self.show(document);
     }
 
-    /// Opens a link, offers traffic for import, or makes the text a new piece of work.
+    /// Opens a link or an audit, offers traffic for import, or makes the text a new piece of work.
     fn take_paste(&mut self, text: &str) {
+        if Report::is_one(text) {
+            return self.open_audit(text);
+        }
         if link::is_link(text) {
             return self.follow_link(text.split_once('#').map_or(text, |(_, fragment)| fragment).trim());
         }
@@ -100,12 +104,23 @@ impl State {
         if self.lesson.is_none() && files::looks_like_traffic(text) && !is_scenario() {
             return self.offer_traffic(text);
         }
+        self.view.audit.take_if(|_| self.view.dialog == Some(DialogKind::Cluster));
         self.begin_work(Gesture::Single);
         self.show_new(text);
         self.convert();
         self.original = self.document.clone();
         self.bind_scenario();
         self.reset_view();
+    }
+
+    fn open_audit(&mut self, text: &str) {
+        self.view.notice = None;
+        match Report::read(text) {
+            Ok(report) => {
+                (self.view.audit, self.view.dialog) = (Some(Shared::new(report)), Some(DialogKind::Cluster))
+            }
+            Err(fault) => self.view.warn(fault),
+        }
     }
 
     fn offer_traffic(&mut self, text: &str) {
@@ -133,7 +148,7 @@ impl State {
 
     pub(super) fn receive(&mut self, text: String) {
         let is_for_import = self.view.pane == Pane::Import && !files::is_scenario(&text);
-        if is_for_import || (self.lesson.is_none() && files::has_names(&text)) {
+        if !Report::is_one(&text) && (is_for_import || (self.lesson.is_none() && files::has_names(&text))) {
             self.offer_traffic(&text);
         } else {
             self.take_paste(&text);

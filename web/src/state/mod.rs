@@ -116,6 +116,7 @@ impl Reducible for State {
             Action::ShowPane(pane) => state.view.pane = pane,
             Action::ShowTool(tool) => (state.view.pane, state.view.tool) = (Pane::Tune, tool),
             Action::Open(dialog) => state.view.dialog = dialog,
+            Action::CloseAudit => state.view.audit = None,
             Action::ShowCandidate(candidate) => state.results.candidate = candidate,
             Action::ShowSpread(spread) => state.results.spread = spread,
             Action::Present(presenting) => state.view.presenting = presenting,

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use hpalab_lab::Run;
+use hpalab_lab::audit::Report;
 use hpalab_lab::messages::Message;
 use hpalab_lab::model::Time;
 
@@ -21,6 +22,8 @@ pub struct View {
     pub pane: Pane,
     pub tool: Tool,
     pub dialog: Option<DialogKind>,
+    /// What the Cluster view shows in place of the text's workloads. It outlasts visits to its rows.
+    pub audit: Option<Shared<Report>>,
     /// Each brings the charts into view, where they are out of it.
     pub fixes_applied: u32,
     pub presenting: Presenting,

@@ -160,7 +160,12 @@ impl State {
             lesson,
             results: Results::default(),
             baseline: None,
-            view: View { generation: view.generation + 1, presenting: view.presenting, ..View::default() },
+            view: View {
+                generation: view.generation + 1,
+                presenting: view.presenting,
+                audit: view.audit.clone(),
+                ..View::default()
+            },
             opened_hash: address::hash().into(),
             link_fault: None,
         };

@@ -155,5 +155,8 @@ pub fn csv(report: &Report) -> String {
 
 /// The words of a front end's own table.
 pub mod labels {
-    pub use crate::words::{chart_legend, open_proposal, open_today, replicas, title};
+    pub use crate::words::{
+        chart_legend, close_audit, cluster, how_to_fill, no_findings, open_audit, open_proposal,
+        paste_cluster, reading_workloads, replicas, topic,
+    };
 }

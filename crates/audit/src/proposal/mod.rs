@@ -13,6 +13,8 @@ use hpalab_explain::format::percent;
 use hpalab_goals::check;
 use hpalab_input::{Document, Manifests};
 use hpalab_messages::{Language, Message, problem};
+use hpalab_model::hpa::Target;
+use hpalab_model::pod::Resource;
 use hpalab_model::scenario::Setup;
 use hpalab_review::{FieldChange, field_changes};
 use hpalab_share::export::bare;
@@ -25,6 +27,8 @@ use crate::{Proposal, words};
 
 /// Settings that are safe stay as they are, unless others save this share of their cost.
 const LEAST_SAVING: f64 = 0.08;
+/// Percent. A higher target draws a caution.
+const CALM_TARGET: i32 = 70;
 
 pub(crate) struct Proposed {
     pub manifests: Manifests,
@@ -66,6 +70,13 @@ pub(crate) fn propose(replay: &Replay, found: &[Found], least_replicas: i32) -> 
         _ if search.is_none() && replay.run.setup.hpa.is_some() => Err(words::not_by_cpu()),
         _ => Err(refusal.unwrap_or_else(words::good_as_it_is)),
     }
+}
+
+fn cpu_target(setup: &Setup) -> Option<i32> {
+    setup.hpa.as_ref()?.spec.metrics.iter().find_map(|metric| match metric.target {
+        Target::Utilization(percent) if metric.source.resource() == Some(&Resource::Cpu) => Some(percent),
+        _ => None,
+    })
 }
 
 fn saves(run: &Run, today: &Figures) -> bool {
@@ -121,12 +132,15 @@ impl<'a> Gate<'a> {
         let over_request = Figures::of(&run).over_request_percent;
         let risk = (over_request > search::MOST_OVER_REQUEST)
             .then(|| words::still_over_request(percent(over_request)));
+        let [target, today] = [&run.setup, &self.replay.run.setup].map(cpu_target);
+        let busier =
+            target.filter(|target| *target > CALM_TARGET && Some(*target) > today).map(words::latency_unseen);
         let hidden = self.replay.is_demand_hidden.then(words::audit_again);
         Ok(Proposed {
             manifests,
             run,
             changes,
-            cautions: risk.into_iter().chain(stress.describe()).chain(hidden).collect(),
+            cautions: risk.into_iter().chain(stress.describe()).chain(busier).chain(hidden).collect(),
         })
     }
 }

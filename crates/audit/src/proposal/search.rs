@@ -20,6 +20,8 @@ pub(super) const MOST_OVER_REQUEST: f64 = 0.25;
 const MOST_OVER_REQUEST_UNDER_STRESS: f64 = 3.0;
 /// Today's settings are left alone up to this, so that a proposal still passes in a slightly worse week.
 const MOST_OVER_REQUEST_TODAY: f64 = 0.5;
+/// Percent of a CPU limit. Bursts are throttled well before the mean reaches it, and a history shows only means.
+const MOST_OF_LIMIT: f64 = 70.0;
 /// The target that another request is worked out for.
 const USUAL_TARGET: f64 = 0.7;
 /// Another request is tried only if it differs by this factor.
@@ -107,7 +109,11 @@ impl<'a> Search<'a> {
     }
 
     fn highest_target(&self, gate: &Gate<'_>, request: f64, min: i32) -> Option<Vec<Change>> {
-        let targets: Vec<i32> = TARGETS.step_by(TARGET_STEP as usize).collect();
+        let limit = self.setup.deployment.pod.containers[0].resources.limits.cpu;
+        let leaves_room = |target: &i32| {
+            limit.is_none_or(|limit| request * f64::from(*target) <= limit.as_f64() * MOST_OF_LIMIT)
+        };
+        let targets: Vec<i32> = TARGETS.step_by(TARGET_STEP as usize).filter(leaves_room).collect();
         let safe = targets.partition_point(|target| self.is_safe(gate, &self.changes(request, *target, min)));
         Some(self.changes(request, targets[safe.checked_sub(1)?], min))
     }

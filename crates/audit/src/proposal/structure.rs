@@ -12,7 +12,7 @@ use hpalab_model::{Feature, Setting, Time};
 use hpalab_yaml::{self as yaml, emit};
 use serde_json::json;
 
-use crate::findings::{Found, METRIC_FAILING, NO_AUTOSCALER};
+use crate::findings::{Found, METRIC_FAILING, NO_AUTOSCALER, scale_down_window};
 use crate::replay::Replay;
 use crate::words;
 
@@ -113,12 +113,7 @@ fn without_memory_metric(document: &Document, manifests: &Manifests) -> Option<D
 }
 
 fn with_calm_window(document: &Document, manifests: &Manifests) -> Option<Document> {
-    let setup = &manifests.setup;
-    let window = hpalab_controllers::hpa::window(
-        &setup.hpa.as_ref()?.spec,
-        &setup.scenario.cluster.flags,
-        Direction::Down,
-    );
+    let window = scale_down_window(&manifests.setup)?;
     let change = Some(Change::Window(Direction::Down, CALM_WINDOW)).filter(|_| window < CALM_WINDOW)?;
     Some(Patch::of([change]).apply(document).ok()?.document)
 }

@@ -126,7 +126,6 @@ impl Connection {
         });
         let headers = headers.collect::<Option<_>>().ok_or_else(words::bad_header)?;
 
-        let _ = rustls::crypto::ring::default_provider().install_default();
         let mut tls = TlsConfig::builder();
         if let Some(path) = &flags.ca_file {
             let pem = read(path)?;

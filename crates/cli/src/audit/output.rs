@@ -1,7 +1,7 @@
 //! An audit in each of its formats.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Component, Path};
 
 use hpalab_lab::audit::formats::{self, Patched};
 use hpalab_lab::audit::{Audited, Report};
@@ -50,16 +50,16 @@ impl Output<'_> {
         let (report, language) = (&self.report, self.console.language);
         match format {
             Format::Table => self.table(),
-            Format::Json => {
-                serde_json::to_string(report).expect("a report has only texts and numbers") + "\n"
-            }
+            Format::Json => report.to_json() + "\n",
             Format::Csv => formats::csv(report),
             Format::Markdown => formats::markdown(report, language),
             Format::Html => formats::html(report, self.base, language),
             Format::Patch => {
                 let (sources, patched) = self.patched();
                 patched.left_out.iter().for_each(|reason| self.console.remark(reason));
-                patched.unified(&sources.iter().map(|source| (source.name, source.text)).collect::<Vec<_>>())
+                let names: Vec<String> = sources.iter().map(|source| name_for_git(source.name)).collect();
+                let texts = sources.iter().map(|source| source.text);
+                patched.unified(&names.iter().map(String::as_str).zip(texts).collect::<Vec<_>>())
             }
             Format::Kubectl => self.commands(),
         }
@@ -127,4 +127,12 @@ impl Output<'_> {
         }
         script
     }
+}
+
+/// `git apply` takes neither `./` nor a path from the root.
+fn name_for_git(name: &str) -> String {
+    let (path, here) = (Path::new(name), std::env::current_dir().unwrap_or_default());
+    let parts = path.strip_prefix(here).unwrap_or(path).components();
+    let parts = parts.filter(|part| matches!(part, Component::Normal(_) | Component::ParentDir));
+    parts.map(|part| part.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
 }

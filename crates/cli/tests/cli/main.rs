@@ -1,3 +1,4 @@
+mod audit;
 mod check;
 mod contract;
 mod diagnose;

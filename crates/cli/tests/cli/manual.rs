@@ -136,7 +136,7 @@ fn the_recipe_for_pull_requests_writes_a_review_and_fails_on_a_regression() {
     let [app, scenario] =
         ["app.yaml", "scenario.yaml"].map(|name| fs::read_to_string(desk.0.join(name)).unwrap());
     let line = app.lines().find(|line| line.contains("maxReplicas")).unwrap();
-    for (max, is_success) in [(40, true), (4, false)] {
+    for (max, is_success) in [(40, true), (2, false)] {
         for (side, app) in
             [("before", app.clone()), ("after", app.replace(line, &format!("  maxReplicas: {max}")))]
         {

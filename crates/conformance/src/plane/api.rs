@@ -19,9 +19,6 @@ impl Api {
     /// It trusts `certificate` alone, so it talks to no other server.
     pub fn new(port: u16, token: String, certificate: &[u8]) -> Self {
         let roots = RootCerts::new_with_certs(&[Certificate::from_der(certificate).to_owned()]);
-        // ring builds in seconds, where the default provider takes minutes.
-        #[allow(deprecated, reason = "it lacks post-quantum algorithms, which loopback does not need")]
-        let _ = rustls::crypto::ring::default_provider().install_default();
         let config = Agent::config_builder()
             .tls_config(TlsConfig::builder().root_certs(roots).build())
             .proxy(None)

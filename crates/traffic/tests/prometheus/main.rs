@@ -148,7 +148,7 @@ fn assert_level(shape: Option<&Shape>, expected: f64, text: &str) {
 #[test]
 #[ignore = "needs Prometheus: cargo xtask queries"]
 fn every_printed_query_gives_what_the_cluster_did() {
-    let server = Server::holding(cluster());
+    let server = Server::holding([cluster()]);
     for (kind, name, _) in workloads() {
         let (text, pods) = (with_hpa(kind, &name, ""), 2.0);
         let files = ["requests", "replicas", "cpu", "memory", "cpu-by-container", "memory-by-container"];
@@ -187,5 +187,14 @@ fn every_printed_query_gives_what_the_cluster_did() {
     ] {
         let scenario = imported(&server, text, &[file], Some(metric));
         assert_level(scenario.series.get(metric).map(|curve| &curve.shape), value, text);
+    }
+}
+
+impl Server {
+    /// The response of `query_range`, with a value each minute.
+    fn answer(&self, query: &str, from: i64, to: i64) -> String {
+        let form = [("query", query), ("start", &from.to_string()), ("end", &to.to_string()), ("step", "60")];
+        let response = server::agent().post(format!("{}/api/v1/query_range", self.url)).send_form(form);
+        response.expect(query).body_mut().read_to_string().unwrap()
     }
 }

@@ -11,7 +11,7 @@ use prost::Message;
 pub struct Server {
     process: Child,
     folder: PathBuf,
-    url: String,
+    pub url: String,
 }
 
 #[derive(Message)]
@@ -62,7 +62,8 @@ impl Series {
 }
 
 impl Server {
-    pub fn holding(series: Vec<Series>) -> Self {
+    /// Each batch is one write, and may reach back over two weeks.
+    pub fn holding(batches: impl IntoIterator<Item = Vec<Series>>) -> Self {
         let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
         let folder =
             PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("prometheus-{}", address.port()));
@@ -70,6 +71,7 @@ impl Server {
         fs::write(folder.join("prometheus.yml"), "scrape_configs: []\n").unwrap();
         let process = Command::new("prometheus")
             .args(["--web.enable-remote-write-receiver", "--log.level=error"])
+            .args(["--storage.tsdb.min-block-duration=30d", "--storage.tsdb.max-block-duration=30d"])
             .arg(format!("--web.listen-address={address}"))
             .current_dir(&folder)
             .stdout(Stdio::null())
@@ -80,26 +82,22 @@ impl Server {
             assert_eq!(server.process.try_wait().unwrap(), None, "Prometheus has ended");
             thread::sleep(Duration::from_millis(50));
         }
-        let body = snap::raw::Encoder::new().compress_vec(&WriteRequest { series }.encode_to_vec()).unwrap();
-        let request = agent().post(format!("{}/api/v1/write", server.url));
-        request
-            .content_type("application/x-protobuf")
-            .header("Content-Encoding", "snappy")
-            .send(&body[..])
-            .unwrap();
+        for series in batches {
+            let body =
+                snap::raw::Encoder::new().compress_vec(&WriteRequest { series }.encode_to_vec()).unwrap();
+            let request = agent().post(format!("{}/api/v1/write", server.url));
+            request
+                .content_type("application/x-protobuf")
+                .header("Content-Encoding", "snappy")
+                .send(&body[..])
+                .unwrap();
+        }
         server
-    }
-
-    /// The response of `query_range`, with a value each minute.
-    pub fn answer(&self, query: &str, from: i64, to: i64) -> String {
-        let form = [("query", query), ("start", &from.to_string()), ("end", &to.to_string()), ("step", "60")];
-        let response = agent().post(format!("{}/api/v1/query_range", self.url)).send_form(form);
-        response.expect(query).body_mut().read_to_string().unwrap()
     }
 }
 
 /// Loopback needs no proxy, whatever the environment names.
-fn agent() -> ureq::Agent {
+pub fn agent() -> ureq::Agent {
     ureq::Agent::config_builder().proxy(None).build().into()
 }
 
