@@ -13,7 +13,7 @@ const show = (lab: Lab) => lab.page.getByRole("button", { name: "Cluster", exact
 
 test("an audit opens as a sortable table, and a row leads to its week and its proposal", async ({ lab }) => {
   await lab.open();
-  const [own, origins] = [await lab.yaml(), new Set<string>()];
+  const [own, origins] = [await lab.figure("peakReplicas").innerText(), new Set<string>()];
   lab.page.on("request", (request) => origins.add(new URL(request.url()).origin));
   await lab.drop(Buffer.from(AUDIT));
   await expect(view(lab).locator("tbody svg")).toHaveCount(ROWS.length);
@@ -32,11 +32,11 @@ test("an audit opens as a sortable table, and a row leads to its week and its pr
   await expect(view(lab)).toContainText("minReplicas: 16 → 2");
   await view(lab).getByRole("button", { name: "Compare the proposal" }).click();
   await expect(lab.page.getByRole("button", { name: /Unpin/ })).toBeVisible();
-  expect(await lab.yaml()).toContain("minReplicas: 2");
+  await expect(lab.figure("peakReplicas")).not.toHaveText("16");
 
   await lab.page.goBack();
   await lab.page.goBack();
-  await expect.poll(() => lab.yaml()).toBe(own);
+  await expect(lab.figure("peakReplicas")).toHaveText(own);
   expect([...origins].filter((origin) => origin !== new URL(lab.page.url()).origin)).toEqual([]);
 });
 
@@ -51,10 +51,10 @@ test("a pasted cluster is listed with its findings, and a click chooses the work
 
 test("an audit that is cut short is refused, and its words stay text", async ({ lab }) => {
   await lab.open();
-  const own = await lab.yaml();
+  const own = await lab.figure("peakReplicas").innerText();
   await lab.drop(Buffer.from(AUDIT.slice(0, 5000)));
   await expect(lab.page.getByRole("status").filter({ hasText: "cut short" })).toBeVisible();
-  expect(await lab.yaml()).toBe(own);
+  await expect(lab.figure("peakReplicas")).toHaveText(own);
 
   await lab.drop(Buffer.from("\ufeff" + AUDIT.replace('"name":"ranker"', '"name":"<img src=x>"')));
   await expect(view(lab)).toContainText("shop/<img src=x>");

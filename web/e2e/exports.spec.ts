@@ -27,7 +27,7 @@ async function command(lab: Lab) {
   await lab.button("Share").click();
   await expect(lab.page.getByRole("dialog")).toContainText("Copied to the clipboard.");
   await lab.button("Copy the kubectl command").click();
-  await expect(patch(lab).getByRole("status")).toHaveText("Copied to the clipboard.");
+  await expect(patch(lab).getByRole("status").first()).toHaveText("Copied to the clipboard.");
   return lab.page.evaluate(() => navigator.clipboard.readText());
 }
 

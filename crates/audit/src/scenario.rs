@@ -7,6 +7,7 @@ use hpalab_input::scenario::API_VERSION;
 use hpalab_input::{Manifests, SCENARIO_KIND};
 use hpalab_messages::Message;
 use hpalab_model::Time;
+use hpalab_model::cluster::MetricsServer;
 use hpalab_model::pod::{Container, PodSpec, Resource};
 use hpalab_yaml::{Path, emit};
 use serde_json::{Map, Value, json};
@@ -69,7 +70,10 @@ pub(crate) fn measure(manifests: &Manifests, history: &History) -> Measured {
         "duration": period.length().to_string(),
         "start": period.ends()[0],
         "initialReplicas": known(&history.replicas).next().map(emit::number),
-        "cluster": {"kubernetes": manifests.setup.scenario.cluster.release.version.to_string()},
+        "cluster": {
+            "kubernetes": manifests.setup.scenario.cluster.release.version.to_string(),
+            "metrics": {"kubeletLag": MetricsServer::USUAL_KUBELET_LAG.to_string()},
+        },
         "app": described,
         "load": samples(&load, load_at, period.step),
     });

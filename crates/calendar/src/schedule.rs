@@ -105,13 +105,16 @@ impl Schedule {
 
     fn descriptor(text: &str, calendar: &Calendar) -> Option<Self> {
         let pattern = match text.split_once(' ') {
-            Some(("@every", period)) if !period.contains('d') => {
+            Some(("@every", period))
+                if period.chars().all(|c| "0123456789.hms".contains(c))
+                    && period.ends_with(['h', 'm', 's']) =>
+            {
                 return Some(Self::of(Rule::Every(Time::seconds(
                     (period.parse::<Time>().ok()?.0 / 1000).max(1),
                 ))));
             }
             // Upstream reads the year, and then drops it.
-            Some(("@date", date)) if date.len() == "2026-01-05 08:00:00".len() => {
+            Some(("@date", date)) if is_go_date(date) => {
                 let time = civil(parse_date(date)?.wall_clock);
                 format!(
                     "{} {} {} {} {} *",
@@ -173,6 +176,12 @@ impl Schedule {
     }
 }
 
+/// Go's layout `2006-01-02 15:04:05`, in which only the hour may have one digit.
+fn is_go_date(text: &str) -> bool {
+    let shape = text.replace(|c: char| c.is_ascii_digit(), "0");
+    matches!(shape.as_str(), "0000-00-00 00:00:00" | "0000-00-00 0:00:00")
+}
+
 /// The field with numbers for names, or `None` where Go would refuse it. That rules out `L`, `W`, `#`
 /// and 7 for Sunday, which other crons take.
 fn plain_field(text: &str, place: usize) -> Option<String> {
@@ -194,7 +203,8 @@ fn plain_field(text: &str, place: usize) -> Option<String> {
         let step: u32 = step.map_or(Some(1), |step| step.parse().ok())?;
         (from <= to && step > 0).then(|| format!("{from}-{to}/{}", step.min(60)))
     };
-    Some(text.split(',').map(part).collect::<Option<Vec<_>>>()?.join(","))
+    let parts = text.split(',').filter(|part| !part.is_empty()).map(part).collect::<Option<Vec<_>>>()?;
+    (!parts.is_empty()).then(|| parts.join(","))
 }
 
 /// When a KEDA cron trigger is active: whenever its next end comes no later than its next start. `None`

@@ -9,11 +9,17 @@ use hpalab_model::pod::Size;
 const NOW: Time = Time::minutes(1);
 
 fn pod(cpu: f64) -> PodRequest {
-    PodRequest { workload: 0, requests: Size { cpu, memory: 0.0 }, anti_affinity: AntiAffinity::None }
+    PodRequest {
+        workload: 0,
+        requests: Size { cpu, memory: 0.0 },
+        anti_affinity: AntiAffinity::None,
+        tolerated: 0,
+    }
 }
 
 fn node(cores: f64, pods: &[f64]) -> NodeInfo {
     let mut node = NodeInfo::of_pool(&nodes::Pool {
+        taints: 0,
         name: String::new(),
         allocatable: Size { cpu: cores, memory: Size::GIB },
         max_pods: nodes::Pool::DEFAULT_MAX_PODS,

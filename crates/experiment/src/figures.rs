@@ -117,5 +117,5 @@ fn time_without_ready_pod(run: &Run) -> Time {
 pub fn pod_request(pod: &PodSpec, resource: &Resource) -> f64 {
     let requests = pod.containers.iter().filter_map(|container| container.resources.request(resource));
     let sum = requests.fold(0.0, |sum, request| sum + request.as_f64());
-    pod.resources.requests.get(resource).map_or(sum, Quantity::as_f64)
+    pod.pod_level_request(resource).map_or(sum, Quantity::as_f64)
 }

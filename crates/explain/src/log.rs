@@ -126,6 +126,9 @@ fn translated_row(
 ) -> Option<(Origin, bool, &'static str, Message)> {
     Some(match entry {
         Entry::CanaryStep { step } => (Origin::Deployment, false, "RolloutStep", canary_step(setup, step)?),
+        Entry::RolloutAborted { revision } => {
+            (Origin::Deployment, true, "RolloutAborted", cluster_parts::rollout_aborted(revision))
+        }
         Entry::OomKilled { container, pods, back_off } => {
             let name = &setup.deployment.pod.containers[container].name;
             match back_off {
@@ -204,6 +207,7 @@ pub fn scenario_event(event: &Event, setup: &Setup) -> Message {
         Action::LoseNodes { count, .. } => cluster_parts::event_lose_nodes(count),
         Action::DrainNodes { count, .. } => cluster_parts::event_drain_nodes(count),
         Action::Promote => cluster_parts::event_promote(),
+        Action::Abort => cluster_parts::event_abort(),
         Action::MetricOutage { metric, duration } => {
             report::event_outage(metric.as_deref().unwrap_or("metrics-server"), duration)
         }

@@ -55,14 +55,16 @@ pub fn node_status(setup: &Setup, node: &NodeView) -> Message {
     match (node.state, node.kept) {
         (NodeState::Provisioning { ready_at }, _) => words::status_provisioning(ready_at.clock()),
         (NodeState::Draining, _) => words::status_draining(),
-        (NodeState::Lost { gone_at }, _) if gone_at >= Time::NEVER => words::status_lost_for_good(),
-        (NodeState::Lost { gone_at }, _) => words::status_lost(gone_at.clock()),
+        (NodeState::Lost { gone_at: None }, _) => words::status_lost_untainted(),
+        (NodeState::Lost { gone_at: Some(at) }, _) if at >= Time::NEVER => words::status_lost_for_good(),
+        (NodeState::Lost { gone_at: Some(gone_at) }, _) => words::status_lost(gone_at.clock()),
         _ if node.has_memory_pressure => words::status_pressure(),
         (_, None) => words::status_ready(),
         (_, Some(Kept::AtMinimum)) => words::kept_at_minimum(),
         (_, Some(Kept::Utilized)) => words::kept_utilized(percent(threshold * 100.0)),
         (_, Some(Kept::NoRoomElsewhere)) => words::kept_no_room(),
         (_, Some(Kept::Budget)) => words::kept_by_budget(),
+        (_, Some(Kept::LocalStorage)) => words::kept_by_storage(),
         (_, Some(Kept::NotSafeToEvict)) => words::kept_not_safe(),
         (_, Some(Kept::Unneeded { until })) => words::kept_until(until.clock()),
     }

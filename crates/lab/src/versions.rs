@@ -31,6 +31,9 @@ pub fn change(feature: Feature) -> Message {
         Feature::PodLevelRequests => version::pod_level_requests(),
         Feature::ConfigurableTolerance => version::configurable_tolerance(),
         Feature::AmbiguousSelector => version::ambiguous_selector(),
+        Feature::AbsentContainerFails => version::absent_container_fails(),
+        Feature::EditSyncsAtOnce => version::edit_syncs_at_once(),
+        Feature::StatefulSetMaxUnavailable => version::stateful_set_max_unavailable(),
         Feature::ScaleToZero => version::scale_to_zero(),
         Feature::ScaledToZeroCondition => version::scaled_to_zero_condition(),
     }

@@ -141,6 +141,20 @@ catalog! {
     add_lose_nodes = "Lose nodes" | "失去节点";
     add_drain_nodes = "Drain nodes" | "排空节点";
     add_promote = "Promote the canary" | "推进金丝雀";
+    add_abort = "Abort the canary" | "中止金丝雀";
+    event_abort = "The canary is aborted" | "金丝雀被中止";
+    rollout_aborted(revision) = "The update to revision {revision} is aborted. The stable pods take over again." | "到版本 {revision} 的更新已中止，流量回到稳定版本的 Pod。";
+    about_min_pods = "With traffic routing, the fewest pods that a ReplicaSet in use has." | "使用流量路由时，仍在使用的 ReplicaSet 至少保留的 Pod 数。";
+    about_abort_delay = "How long an aborted canary's pods stay, in seconds." | "金丝雀被中止后，其 Pod 保留的秒数。";
+    about_unhealthy_policy = "With `AlwaysAllow`, a pod that is not Ready can always be evicted." | "设为 `AlwaysAllow` 时，未就绪的 Pod 总是可以被驱逐。";
+    about_taints = "As kubectl writes them, such as `spot=true:NoSchedule`. Only pods that tolerate them all run here." | "写法与 kubectl 相同，例如 `spot=true:NoSchedule`。只有容忍全部污点的 Pod 才能在这里运行。";
+    about_local_storage = "Whether a pod with an `emptyDir` on disk or a `hostPath` keeps its node." | "带有磁盘 `emptyDir` 或 `hostPath` 的 Pod 是否会阻止其节点被移除。";
+    about_think_time = "Each user waits for an answer, and then this long. The load is then the users divided by this time." | "每个用户先等待响应，再等待这么久。此时负载等于用户数除以这段时间。";
+    bad_taint(taint) = "{taint} is no taint that the lab simulates. Write it as `key=value:NoSchedule` or `key:NoExecute`." | "模拟器不支持污点 {taint}。请写成 `key=value:NoSchedule` 或 `key:NoExecute`。";
+    pool_not_tolerated(pool) = "The pods do not tolerate the taints of `{pool}`, so none runs there." | "Pod 不容忍 `{pool}` 的污点，因此不会在那里运行。";
+    spread_of_others = "Only a `topologySpreadConstraints` entry that spreads the workload's own pods by host name is simulated." | "`topologySpreadConstraints` 中，只模拟按主机名分散本工作负载 Pod 的那一项。";
+    users_wait_alone = "`thinkTime` does not go with `retries` or a `queue`. Remove one of them." | "`thinkTime` 不能与 `retries` 或 `queue` 同时使用。请去掉其中之一。";
+    users_wait = "Users wait for each answer, so slow pods get fewer requests. How slow they are is an estimate." | "用户会等待每个响应，因此 Pod 变慢时收到的请求也变少。变慢的程度是估算值。";
     field_pool = "Pool" | "节点池";
     any_pool = "any" | "任意";
 
@@ -179,7 +193,9 @@ catalog! {
     status_provisioning(at) = "Being created; Ready at {at}" | "创建中，{at} 就绪";
     status_draining = "Being drained" | "正在排空";
     status_lost(at) = "Lost; its pods are replaced at {at}" | "已失联，其 Pod 将在 {at} 被替换";
-    status_lost_for_good = "Lost; its pods tolerate this and are never replaced" | "已失联，其 Pod 设置了永久容忍，不会被替换";
+    status_lost_for_good = "Lost; its pods tolerate this or are a StatefulSet's, and are never replaced" | "已失联；其 Pod 设置了永久容忍或属于 StatefulSet，不会被替换";
+    status_lost_untainted = "Lost; nodes are tainted 10 s apart, and not at all while most are lost" | "已失联；节点每隔 10 秒才被打上污点，多数节点失联时则完全停止";
+    kept_by_storage = "Kept: its pods have an `emptyDir` or a `hostPath`" | "保留：其 Pod 带有 `emptyDir` 或 `hostPath`";
     status_pressure = "Under memory pressure" | "有内存压力";
     status_ready = "Ready" | "就绪";
     kept_at_minimum = "Kept: the pool is at its minimum" | "保留：节点池已是最小规模";

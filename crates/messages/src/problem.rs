@@ -153,6 +153,8 @@ catalog! {
     unknown_gate(name, remedy) = "The feature gate `{name}` has no effect here. {remedy}" | "特性门控 `{name}` 在这里不起作用。{remedy}";
     gate_not_in_version(name, version) = "`{name}` cannot be switched in Kubernetes {version}. Remove it, or choose another version."
         | "Kubernetes {version} 中无法切换 `{name}`。请删除它，或选择其他版本。";
+    resolution_too_short(resolution, least) = "metrics-server does not start with a resolution of {resolution}. Use {least} or more. With a lower `--kubelet-request-timeout`, it can go down to 10s."
+        | "metrics-server 在采集间隔为 {resolution} 时无法启动。请使用 {least} 或更长。调低 `--kubelet-request-timeout` 后最短可到 10s。";
     bad_gate_list(written) = "`{written}` is not a feature gate's setting. Write `Name=true` or `Name=false`."
         | "`{written}` 不是特性门控的写法。请写成 `Name=true` 或 `Name=false`。";
     too_many_ticks(duration, period, most) = "{duration} at one step every {period} is over {most} steps. Shorten the run, or lengthen the sync period and the metrics resolution."

@@ -28,6 +28,9 @@ catalog! {
     fill_in_follows_target = "If the target is over 100%, a pod with no metrics counts as being at the target." | "目标高于 100% 时，缺指标的 Pod 按目标值计。";
     no_fill_in_at_one = "When the metric is exactly at an average-value target, pods with no metrics do not count as zero." | "恰好等于平均值目标时，缺指标的 Pod 不再按零补值。";
     ambiguous_selector = "HPAs that select the same pods stop with AmbiguousSelector. Before, each set its own count." | "选中相同 Pod 的多个 HPA 会以 AmbiguousSelector 停止工作；此前它们各自设置副本数。";
+    absent_container_fails = "A ContainerResource utilization fails if any pod lacks the container." | "只要有一个 Pod 没有该容器，ContainerResource 利用率指标就会失败。";
+    edit_syncs_at_once = "An edit of the HPA is acted on at once, and not at the next sync." | "对 HPA 的修改立即生效，不必等到下一次同步。";
+    stateful_set_max_unavailable = "A StatefulSet's `maxUnavailable` works. Before, it updates one pod at a time." | "StatefulSet 的 `maxUnavailable` 生效；此前它一次只更新一个 Pod。";
     container_resource = "ContainerResource metrics are on by default." | "默认启用 ContainerResource 指标。";
     stored_as_v2 = "Metrics keep their order. Before, CPU utilization moved to the end." | "指标保持原有顺序；此前 CPU 利用率会被移到最后。";
     native_sidecars = "Native sidecars' requests are counted." | "计入原生 Sidecar 的请求。";

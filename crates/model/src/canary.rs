@@ -8,6 +8,8 @@ pub struct Canary {
     pub steps: Vec<Step>,
     /// Without it, the weight is only approximated by the pod counts.
     pub routing: Option<Routing>,
+    /// `progressDeadlineAbort`.
+    pub aborts_at_deadline: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +18,10 @@ pub struct Routing {
     pub dynamic_stable_scale: bool,
     /// How long the old stable pods outlive a finished rollout.
     pub scale_down_delay: Time,
+    /// How long an aborted canary stays once the stable pods are all back. `None` where it follows its weight at once.
+    pub abort_delay: Option<Time>,
+    /// `minPodsPerReplicaSet`.
+    pub min_pods: i32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -50,6 +50,13 @@ pub struct MetricsServer {
     pub kubelet_lag: Time,
 }
 
+impl MetricsServer {
+    /// It refuses to start unless its kubelet timeout of 10 s is within nine tenths of the resolution.
+    pub const LEAST_RESOLUTION: Time = Time::seconds(12);
+    /// What the lab writes into a Scenario that it makes. docs/fidelity.md has the evidence.
+    pub const USUAL_KUBELET_LAG: Time = Time::seconds(15);
+}
+
 impl Default for MetricsServer {
     fn default() -> Self {
         Self { resolution: Time::seconds(15), offset: Time::seconds(7), kubelet_lag: Time::ZERO }

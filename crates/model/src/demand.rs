@@ -29,11 +29,19 @@ pub struct Clients {
     pub failure_cost: f64,
     /// The longest that a client waits, which caps the latency estimate.
     pub timeout: Time,
+    /// Each user waits for an answer, and then this long. The load is what they would send if answers took no time.
+    pub think_time: Option<Time>,
 }
 
 impl Default for Clients {
     fn default() -> Self {
-        Self { retries: 0, backoff: Time::seconds(1), failure_cost: 0.25, timeout: Time::seconds(10) }
+        Self {
+            retries: 0,
+            backoff: Time::seconds(1),
+            failure_cost: 0.25,
+            timeout: Time::seconds(10),
+            think_time: None,
+        }
     }
 }
 

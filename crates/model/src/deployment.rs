@@ -17,8 +17,19 @@ pub struct Deployment {
     pub pod: PodSpec,
     /// The steps of an Argo Rollout that has any.
     pub canary: Option<Canary>,
+    pub stateful: Option<Stateful>,
     /// Read only where the scenario describes nodes.
     pub placement: Placement,
+}
+
+/// What sets a StatefulSet apart.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stateful {
+    /// `OrderedReady`, as opposed to `Parallel`.
+    pub is_ordered: bool,
+    /// This many pods, from the lowest ordinal, keep their revision. `OnDelete` holds them all.
+    pub partition: i32,
+    pub honours_max_unavailable: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -46,6 +46,8 @@ pub enum Action {
     },
     /// Ends the pause of an Argo Rollout.
     Promote,
+    /// Aborts its update, so that the stable pods take over again.
+    Abort,
     /// The named metric cannot be read; without a name, metrics-server is down.
     MetricOutage {
         metric: Option<String>,
@@ -118,6 +120,7 @@ impl Action {
             Self::LoseNodes { .. } => "LoseNodes",
             Self::DrainNodes { .. } => "DrainNodes",
             Self::Promote => "Promote",
+            Self::Abort => "Abort",
             Self::MetricOutage { .. } => "MetricOutage",
             Self::Pod { action: PodAction::Unready { .. }, .. } => "Unready",
             Self::Pod { action: PodAction::HideMetrics { .. }, .. } => "HideMetrics",

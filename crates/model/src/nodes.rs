@@ -12,6 +12,15 @@ pub struct Nodes {
     /// The scheduler fills the fullest node first (`MostAllocated`), and not the emptiest.
     pub packs: bool,
     pub autoscaler: AutoscalerFlags,
+    /// Of all the pools. A set of taints has a bit for each place here.
+    pub taints: Vec<Taint>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Taint {
+    pub key: String,
+    pub value: String,
+    pub effect: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +38,7 @@ pub struct Pool {
     /// For a node and an hour. Without it, what is allocatable at the scenario's prices.
     pub price: Option<f64>,
     pub neighbours: Vec<Neighbour>,
+    pub taints: u32,
 }
 
 impl Pool {
@@ -49,11 +59,15 @@ impl Pool {
         let reserved = self.reserved();
         // The dust keeps three pods of 0.1 cores from missing a node of 0.3.
         let fit = |free: f64, each: f64| if each > 0.0 { (free / each + 1e-9) as i32 } else { i32::MAX };
-        let apart = if placement.anti_affinity == AntiAffinity::Hard { 1 } else { i32::MAX };
+        let most = match placement.anti_affinity {
+            _ if self.taints & !placement.tolerated != 0 => 0,
+            AntiAffinity::Hard => 1,
+            _ => i32::MAX,
+        };
         fit(self.allocatable.cpu - reserved.cpu, requests.cpu)
             .min(fit(self.allocatable.memory - reserved.memory, requests.memory))
             .min(self.max_pods - self.neighbours.len() as i32)
-            .clamp(0, apart)
+            .clamp(0, most)
     }
 }
 
@@ -73,10 +87,12 @@ pub struct AutoscalerFlags {
     pub unneeded_time: Time,
     pub delay_after_add: Time,
     pub utilization_threshold: f64,
+    pub skips_local_storage: bool,
 }
 
 impl AutoscalerFlags {
     pub const SCAN_INTERVAL: &str = "scan-interval";
+    pub const SKIP_LOCAL_STORAGE: &str = "skip-nodes-with-local-storage";
     pub const UNNEEDED_TIME: &str = "scale-down-unneeded-time";
     pub const DELAY_AFTER_ADD: &str = "scale-down-delay-after-add";
     pub const UTILIZATION_THRESHOLD: &str = "scale-down-utilization-threshold";
@@ -89,6 +105,7 @@ impl Default for AutoscalerFlags {
             unneeded_time: Time::minutes(10),
             delay_after_add: Time::minutes(10),
             utilization_threshold: 0.5,
+            skips_local_storage: true,
         }
     }
 }
@@ -102,6 +119,14 @@ pub struct Placement {
     /// How long a pod tolerates `node.kubernetes.io/unreachable`.
     pub tolerates_unreachable: Time,
     pub budget: Option<Budget>,
+    /// The budget's `unhealthyPodEvictionPolicy: AlwaysAllow`.
+    pub always_evicts_unready: bool,
+    /// A volume on the node's disk that the Cluster Autoscaler is not told it may lose.
+    pub has_local_storage: bool,
+    /// Of the pools' taints.
+    pub tolerated: u32,
+    pub tolerates_memory_pressure: bool,
+    pub spread: Option<Spread>,
 }
 
 impl Default for Placement {
@@ -111,8 +136,28 @@ impl Default for Placement {
             safe_to_evict: true,
             tolerates_unreachable: Time::minutes(5),
             budget: None,
+            always_evicts_unready: false,
+            has_local_storage: false,
+            tolerated: 0,
+            tolerates_memory_pressure: false,
+            spread: Some(Spread::DEFAULT),
         }
     }
+}
+
+/// A topology spread constraint of the workload's own pods, by host name.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spread {
+    pub max_skew: i32,
+    /// `DoNotSchedule`, as opposed to `ScheduleAnyway`.
+    pub is_required: bool,
+    /// It counts only the pods of the same ReplicaSet.
+    pub is_by_revision: bool,
+}
+
+impl Spread {
+    /// The scheduler's own, for a pod that has no constraint.
+    pub const DEFAULT: Self = Self { max_skew: 3, is_required: false, is_by_revision: true };
 }
 
 /// Of the workload's pods against each other, by host name.

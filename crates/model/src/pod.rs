@@ -124,6 +124,13 @@ impl PodSpec {
         }
     };
 
+    /// What the pod as a whole ends up requesting, where it has any pod-level `resources`. The containers' sum stands
+    /// in for a missing request, and then the pod's limit does.
+    #[inline]
+    pub fn pod_level_request(&self, resource: &Resource) -> Option<Quantity> {
+        if self.resources == Resources::default() { None } else { self.totals().requests.get(resource) }
+    }
+
     /// What the scheduler sets aside for one pod. A pod-level request overrides the containers' sum.
     pub fn requests(&self) -> Size {
         let [cpu, memory] = [Resource::Cpu, Resource::Memory].map(|resource| {
@@ -131,7 +138,7 @@ impl PodSpec {
             let of_init = of_init.map_or(0.0, Quantity::as_f64);
             let of_containers =
                 self.containers.iter().filter_map(|container| container.resources.request(&resource));
-            let of_pod = self.resources.requests.get(&resource).map(Quantity::as_f64);
+            let of_pod = self.pod_level_request(&resource).map(Quantity::as_f64);
             of_pod.unwrap_or_else(|| {
                 of_containers.fold(0.0, |sum, request| sum + request.as_f64()).max(of_init)
             })
@@ -148,8 +155,10 @@ impl PodSpec {
         };
         let [(cpu, cpu_limit), (memory, memory_limit)] = [Resource::Cpu, Resource::Memory].map(|resource| {
             let Resources { requests, limits } = self.resources;
-            let request =
-                requests.get(&resource).or_else(|| total(&|resources| resources.request(&resource)));
+            let request = requests
+                .get(&resource)
+                .or_else(|| total(&|resources| resources.request(&resource)))
+                .or(limits.get(&resource));
             (request, limits.get(&resource).or_else(|| total(&|resources| resources.limits.get(&resource))))
         });
         Resources {
@@ -338,7 +347,13 @@ impl Container {
     /// From its start until it is ready. With no probe, Kubernetes does not wait for it to boot.
     pub fn ready_after(&self, boot_time: Time) -> Time {
         let started = self.startup_probe.map_or(Time::ZERO, |probe| probe.passes_at(boot_time));
-        self.readiness_probe.map_or(started, |probe| probe.passes_at(started.max(boot_time)))
+        self.readiness_probe.map_or(started, |probe| match self.startup_probe {
+            // The kubelet runs it as soon as the startup probe has passed.
+            Some(_) if started >= probe.initial_delay => {
+                started + probe.period * i64::from(probe.success_threshold - 1)
+            }
+            _ => probe.passes_at(started.max(boot_time)),
+        })
     }
 
     /// When a probe restarts it, if that comes before it has booted. A startup probe holds the liveness probe off.

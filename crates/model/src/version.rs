@@ -75,6 +75,9 @@ pub enum Feature {
     ScaleToZero,
     ScaledToZeroCondition,
     AmbiguousSelector,
+    AbsentContainerFails,
+    EditSyncsAtOnce,
+    StatefulSetMaxUnavailable,
 }
 
 /// How well the version of a change is known.
@@ -150,9 +153,12 @@ pub const DIFFERENCES: &[Difference] = &[
     recorded(Feature::TargetGroupRequired, 33, 34, 34),
     recorded(Feature::MemoryStatusInBinary, 33, 34, 34),
     recorded(Feature::PodLevelRequests, 33, 34, 34).gated("PodLevelResources", 34, STILL_GATED),
-    announced(Feature::ConfigurableTolerance, 35).gated("HPAConfigurableTolerance", 33, STILL_GATED),
+    announced(Feature::ConfigurableTolerance, 35).gated("HPAConfigurableTolerance", 33, 37),
+    announced(Feature::AbsentContainerFails, 35),
     announced(Feature::ScaledToZeroCondition, 36),
     announced(Feature::ScaleToZero, 37).gated("HPAScaleToZero", 17, STILL_GATED),
+    announced(Feature::EditSyncsAtOnce, 37).gated("HPAGeneration", 37, STILL_GATED),
+    announced(Feature::StatefulSetMaxUnavailable, 37).gated("MaxUnavailableStatefulSet", 24, STILL_GATED),
 ];
 
 /// A version with its feature gates applied.

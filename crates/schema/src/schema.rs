@@ -92,6 +92,9 @@ fn of_value(value_type: ValueType, usual: &str) -> Value {
         }
         ValueType::Boolean => return json!({"type": "boolean"}),
         ValueType::Any => json!({}),
+        ValueType::Taints => {
+            json!({"type": "array", "items": {"type": "string", "pattern": ":No(Schedule|Execute)$"}})
+        }
         ValueType::Scalar => json!({"type": ["string", "number", "boolean"]}),
         ValueType::Text => json!({"type": "string"}),
         ValueType::Integer(least, most) => json!({"type": "integer", "minimum": least, "maximum": most}),

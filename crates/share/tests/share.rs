@@ -58,7 +58,9 @@ fn released_links_keep_their_meaning_and_their_results() {
         .map(|line| serde_json::from_str(line).unwrap())
         .collect();
     assert!(cases.len() >= 30);
-    for case in cases {
+    let is_corrected =
+        |case: &Value| cases.iter().any(|later| later["url"] == case["url"] && later["corrects"].is_string());
+    for case in cases.iter().filter(|case| case["corrects"].is_string() || !is_corrected(case)) {
         let link = Link::decode(case["url"].as_str().unwrap()).unwrap();
         let mut result = json::simulation(&analyze_text(&link.text, &link.options()), Language::English);
         // Keys may be added to a summary.

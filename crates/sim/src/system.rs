@@ -1,9 +1,12 @@
 //! The entry points for workloads that run together.
 
+use hpalab_model::Feature;
 use hpalab_model::Time;
+use hpalab_model::event::Action;
 use hpalab_model::scenario::Setup;
 
 use crate::usage::Sample;
+use crate::workload::control::AFTER_EDIT;
 use crate::world::World;
 use crate::{Moment, NodeView, TooHeavy, Trace};
 
@@ -140,6 +143,13 @@ impl<'a> System<'a> {
 
 /// The time of the last sync at or before `at`.
 pub(crate) fn last_sync(setup: &Setup, at: Time) -> Time {
-    let period = setup.scenario.cluster.flags.sync_period;
-    period * (at.clamp(Time::ZERO, setup.scenario.duration - Time(1)).0 / period.0)
+    let scenario = &setup.scenario;
+    let (period, at) =
+        (scenario.cluster.flags.sync_period, at.clamp(Time::ZERO, scenario.duration - Time(1)));
+    let has_more = scenario.cluster.release.has(Feature::EditSyncsAtOnce) && scenario.table.is_none();
+    let edits = scenario.events.iter().filter(|event| has_more && matches!(event.action, Action::EditHpa(_)));
+    edits
+        .map(|edit| edit.at + AFTER_EDIT)
+        .filter(|sync| *sync <= at)
+        .fold(period * (at.0 / period.0), Time::max)
 }

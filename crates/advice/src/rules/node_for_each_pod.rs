@@ -27,7 +27,11 @@ fn check(subject: &Subject<'_>) -> Option<Detection> {
     let workload = Some(&subject.setup.deployment)
         .filter(|workload| workload.placement.anti_affinity == AntiAffinity::Hard)?;
     let pools = subject.setup.scenario.nodes.as_ref()?.pools.iter().filter(|pool| pool.is_elastic);
-    let slots = pools.map(|pool| pool.slots(workload.pod.requests(), Placement::default())).min()?;
+    let slots = pools
+        .map(|pool| {
+            pool.slots(workload.pod.requests(), Placement { tolerated: u32::MAX, ..Placement::default() })
+        })
+        .min()?;
     let soften = Edit::Set(Setting::AntiAffinity, f64::from(AntiAffinity::Soft as u8));
     (slots > 2 && subject.knows_pod_placement()).then(|| {
         let location = subject.workload("spec.template.spec.affinity.podAntiAffinity");

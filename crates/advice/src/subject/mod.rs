@@ -152,7 +152,7 @@ impl<'a> Subject<'a> {
             };
             let containers: Vec<_> = self.containers().filter(is_counted).collect();
             let pod_level_request =
-                self.setup.deployment.pod.resources.requests.get(resource).filter(|_| container.is_none());
+                self.setup.deployment.pod.pod_level_request(resource).filter(|_| container.is_none());
             (!containers.is_empty()).then_some(ResourceMetric {
                 hpa,
                 index,

@@ -22,7 +22,7 @@ pub(super) fn changes(replay: &Replay, manifests: &Manifests) -> Vec<Change> {
     let mut metrics = setup.hpa.iter().flat_map(|hpa| &hpa.spec.metrics);
     // Another request would move a memory target too.
     if metrics.any(|metric| metric.source.resource() == Some(memory))
-        || setup.deployment.pod.resources.requests.memory.is_some()
+        || setup.deployment.pod.resources != Default::default()
     {
         return Vec::new();
     }

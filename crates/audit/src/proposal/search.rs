@@ -57,7 +57,7 @@ impl<'a> Search<'a> {
             return None;
         };
         let app = &setup.deployment.pod.containers[0];
-        let is_plain = setup.scalers.jobs.is_empty() && setup.deployment.pod.resources.requests.cpu.is_none();
+        let is_plain = setup.scalers.jobs.is_empty() && setup.deployment.pod.resources == Default::default();
         let request = app.resources.request(&Resource::Cpu).filter(|_| is_plain)?.as_f64();
         let min = limits::min_for(setup, least_replicas);
         container.as_ref().is_none_or(|name| *name == app.name).then_some(Self {

@@ -13,3 +13,4 @@ mod pastes;
 mod production;
 mod support;
 mod tuning;
+mod upstream;

@@ -143,7 +143,7 @@ fn the_recipe_for_pull_requests_writes_a_review_and_fails_on_a_regression() {
             let folder = desk.0.join(side).join("deploy");
             fs::create_dir_all(&folder).unwrap();
             fs::write(folder.join("app.yaml"), app).unwrap();
-            fs::write(folder.join("scenario.yaml"), &scenario).unwrap();
+            fs::write(folder.join("scenario.yaml"), scenario.replace("to: 1600", "to: 2400")).unwrap();
         }
         assert_eq!(
             desk.run(&format!("GITHUB_STEP_SUMMARY=summary-{max}.md\n{command}")),

@@ -67,6 +67,7 @@ pub enum Kept {
     NoRoomElsewhere,
     Budget,
     NotSafeToEvict,
+    LocalStorage,
     /// Nothing needs it, and it may go at this time.
     Unneeded {
         until: Time,
@@ -112,6 +113,10 @@ impl Controller {
 
     pub fn drain_failed(&mut self, now: Time) {
         self.no_removal_before = self.no_removal_before.max(now + DELAY_AFTER_FAILURE);
+    }
+
+    pub fn is_unneeded(&self, node: u32) -> bool {
+        self.unneeded_since.contains_key(&node)
     }
 
     /// As of the last scan.

@@ -3,8 +3,11 @@
 mod canary;
 mod proportional;
 mod rolling;
+mod stateful;
+mod weights;
 
 pub use canary::Progress;
+use hpalab_model::deployment::Stateful;
 use hpalab_model::deployment::Strategy;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,6 +41,7 @@ pub struct Controller {
     pub paused: bool,
     /// Where it is an Argo Rollout with steps.
     pub canary: Option<Progress>,
+    pub stateful: Option<Stateful>,
     strategy: Strategy,
     /// Oldest first.
     sets: Vec<ReplicaSet>,
@@ -46,8 +50,15 @@ pub struct Controller {
 impl Controller {
     /// A Deployment whose revision 1 is fully rolled out.
     pub fn new(replicas: i32, strategy: Strategy) -> Self {
-        let mut controller =
-            Self { replicas, revision: 1, paused: false, canary: None, strategy, sets: Vec::new() };
+        let mut controller = Self {
+            replicas,
+            revision: 1,
+            paused: false,
+            canary: None,
+            stateful: None,
+            strategy,
+            sets: Vec::new(),
+        };
         controller.create_new_set(replicas);
         controller.sets[0].status = ReplicaSetStatus { available: replicas, pods: replicas };
         controller
@@ -83,6 +94,9 @@ impl Controller {
             let changed = self.sync_canary(&mut progress);
             self.canary = Some(progress);
             return changed;
+        }
+        if let Some(spec) = self.stateful {
+            return self.sync_stateful(spec);
         }
         let is_scaling_event = self.sets.iter().any(|set| set.replicas > 0 && set.desired != self.replicas);
         match self.strategy {

@@ -216,6 +216,9 @@ pub enum Failure {
     ContainerNotInSamples {
         pod: u32,
     },
+    ContainerNotInPod {
+        pod: u32,
+    },
     /// `container` indexes the pod's containers.
     MissingRequest {
         pod: u32,

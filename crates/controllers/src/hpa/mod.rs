@@ -15,6 +15,7 @@ pub mod wording;
 pub use decision::*;
 use hpalab_model::cluster::{Cluster, Flags, WhatIf};
 use hpalab_model::hpa::HpaSpec;
+use hpalab_model::pasted::Pasted;
 use hpalab_model::scenario::Setup;
 use hpalab_model::{Feature, Release, Time};
 use limits::Limiter;
@@ -44,6 +45,12 @@ struct Settings {
     release: Release,
     flags: Flags,
     what_if: WhatIf,
+}
+
+impl Settings {
+    fn records_zero(&self) -> bool {
+        self.release.has(Feature::ScaledToZeroCondition) && self.release.has(Feature::ScaleToZero)
+    }
 }
 
 /// What every stage of one sync needs.
@@ -79,6 +86,15 @@ impl Controller {
         let ambiguous = setup.shared_pods().map(|_| Blocked::AmbiguousSelector);
         let blocked = setup.context.target_fault.map(Blocked::FailedGetScale).or(ambiguous);
         Self { blocked, ..Self::new(&setup.scenario.cluster, setup.scenario.what_if) }
+            .with_status(&setup.pasted)
+    }
+
+    /// The one thing that the controller reads back from a status is whether it scaled to zero itself.
+    pub fn with_status(mut self, pasted: &Pasted) -> Self {
+        let is_disabled = pasted.has_reason("ScalingDisabled").then_some(false);
+        self.decision.conditions.scaled_to_zero =
+            pasted.holds("ScaledToZero").or(is_disabled).filter(|_| self.settings.records_zero());
+        self
     }
 
     /// The latest sync.
@@ -92,14 +108,14 @@ impl Controller {
         let scale = observed.scale();
         let tolerance = Tolerance::of(spec, &settings.flags, settings.release);
         let sync = Sync { now, scale, tolerance, spec, settings: &settings };
-        let records_zero = sync.has(Feature::ScaledToZeroCondition) && sync.has(Feature::ScaleToZero);
+        let records_zero = settings.records_zero();
         // What came before the first sync is unknown, so a zero that the HPA may choose is taken for its own.
         if self.stabilizer.record_initial(now, scale.spec)
             && records_zero
             && scale.spec == 0
             && spec.min_replicas == 0
         {
-            self.decision.conditions.scaled_to_zero = Some(true);
+            self.decision.conditions.scaled_to_zero.get_or_insert(true);
         }
         let may_leave_zero = if records_zero {
             self.decision.conditions.scaled_to_zero == Some(true)
@@ -115,7 +131,7 @@ impl Controller {
             (0, Outcome::Disabled)
         } else if scale.spec > spec.max_replicas {
             (spec.max_replicas, Outcome::AboveMax)
-        } else if scale.spec < spec.min_replicas {
+        } else if scale.spec > 0 && scale.spec < spec.min_replicas {
             (spec.min_replicas, Outcome::BelowMin)
         } else if let Some(blocked) = self.blocked {
             (scale.spec, Outcome::Blocked(blocked))
@@ -132,7 +148,7 @@ impl Controller {
         let decision = &mut self.decision;
         (decision.at, decision.scale, decision.tolerance) = (now, scale, tolerance);
         (decision.desired, decision.outcome) = (desired, outcome);
-        if !matches!(outcome, Outcome::Blocked(_)) {
+        if !matches!(outcome, Outcome::Blocked(_) | Outcome::MetricsFailed { .. }) {
             decision.last_desired = desired;
         }
         decision.conditions = decision.conditions.after(decision);

@@ -119,9 +119,14 @@ fn request_of(sync: &Sync<'_>, metric: &Metric, pod: &Pod<'_>) -> Result<i64, Fa
     };
     if only.is_none()
         && sync.has(Feature::PodLevelRequests)
-        && let Some(request) = pod.spec.resources.requests.get(resource)
+        && let Some(request) = pod.spec.pod_level_request(resource)
     {
         return Ok(request.milli());
+    }
+    if sync.has(Feature::AbsentContainerFails)
+        && only.as_ref().is_some_and(|name| pod.spec.containers.iter().all(|own| own.name != *name))
+    {
+        return Err(Failure::ContainerNotInPod { pod: pod.id });
     }
     let mut sum = 0_i64;
     for (index, container) in pod.spec.containers.iter().enumerate() {

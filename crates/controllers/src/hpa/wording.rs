@@ -3,6 +3,7 @@
 
 use hpalab_model::context::{SharedPods, TargetFault};
 use hpalab_model::hpa::{Direction, Hpa, LabelSelector, Metric, ObjectReference, Source, Target};
+use hpalab_model::scalers::keda::OWNER_LABEL;
 
 use super::{AbleToScale, Conditions, Event, FailedMetric, Failure, Limit, RescaleReason, ScalingActive};
 
@@ -178,6 +179,11 @@ impl Wording<'_> {
                 let (container, pod) = (self.names.container(pod, container), self.names.pod(pod));
                 format!("missing request for {name} in container {container} of Pod {pod}")
             }
+            Failure::ContainerNotInPod { pod } => {
+                let container =
+                    if let Source::Resource { container: Some(name), .. } = source { name } else { "" };
+                format!("container {container} not found in Pod {}", self.names.pod(pod))
+            }
             Failure::ZeroRequests => "no metrics returned matched known pods".into(),
             Failure::MismatchedTarget => {
                 "invalid object metric source: neither a value target nor an average value target was set"
@@ -203,9 +209,7 @@ impl Wording<'_> {
                 )
             }
             (Failure::NoSamples, _) => format!("no metrics returned from {api} metrics API"),
-            _ => format!(
-                "unable to fetch metrics from {api} metrics API: the server is currently unable to handle the request"
-            ),
+            _ => format!("unable to fetch metrics from {api} metrics API: {}", server_error(source)),
         };
         match source {
             Source::Resource { .. } => {
@@ -332,4 +336,32 @@ fn go_selector(selector: Option<&LabelSelector>) -> String {
     format!(
         "&LabelSelector{{MatchLabels:map[string]string{{{labels}}},MatchExpressions:[]LabelSelectorRequirement{{{expressions}}},}}"
     )
+}
+
+/// KEDA answers for a trigger that fails. Any other API is taken to be down.
+fn server_error(source: &Source) -> String {
+    let name = source.name();
+    let request = match source {
+        Source::External(metric)
+            if metric
+                .selector
+                .iter()
+                .flat_map(|own| &own.match_labels)
+                .any(|(key, _)| key == OWNER_LABEL) =>
+        {
+            return format!(
+                "rpc error: code = Unknown desc = error when getting metric values metric:{name} encountered error"
+            );
+        }
+        Source::External(_) => format!("{name}.external.metrics.k8s.io"),
+        Source::Resource { .. } => "pods.metrics.k8s.io".to_owned(),
+        Source::Pods(_) => "pods.custom.metrics.k8s.io *".to_owned(),
+        Source::Object { object, .. } => {
+            let (kind, group) = (object.kind.to_lowercase(), object.api_version.split_once('/'));
+            let (plural, group) =
+                (if kind.ends_with('s') { "es" } else { "s" }, group.map(|(group, _)| format!(".{group}")));
+            format!("{kind}{plural}{}.custom.metrics.k8s.io {}", group.unwrap_or_default(), object.name)
+        }
+    };
+    format!("the server is currently unable to handle the request (get {request})")
 }

@@ -154,6 +154,8 @@ impl<'a> Metrics<'a> {
         let target = modifiers.metric.target.amount() as f64 / 1000.0;
         match evaluate(&modifiers.formula, &values)? {
             Value::Number(value) if value.is_finite() => Some((value * 1000.0).trunc() / 1000.0),
+            // KEDA casts NaN and infinity to an integer, which on amd64 gives the lowest.
+            Value::Number(_) => Some(0.0),
             Value::Nil => Some(f64::from(self.object.fallback?.replicas) * target),
             _ => None,
         }

@@ -61,6 +61,7 @@ fn code(action: &Action) -> &'static str {
         Action::LoseNodes { .. } => "nodes-lost",
         Action::DrainNodes { .. } => "nodes-drained",
         Action::Promote => "promotion",
+        Action::Abort => "abort",
         Action::MetricOutage { .. } => "metric-failing",
         Action::Pod { action, .. } => match action {
             PodAction::Unready { .. } => "pod-unready",

@@ -64,7 +64,7 @@ pub fn missing_request(case: &Case<'_>) -> Option<Suspect> {
         for (index, container) in pod.containers.iter().enumerate() {
             let is_read = only
                 .as_ref()
-                .map_or(pod.resources.requests.get(resource).is_none(), |only| *only == container.name);
+                .map_or(pod.pod_level_request(resource).is_none(), |only| *only == container.name);
             if is_read
                 && container.resources.request(resource).is_none()
                 && !matches!(resource, Resource::Other(_))

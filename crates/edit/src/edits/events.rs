@@ -31,8 +31,12 @@ pub fn scenario_kinds() -> [(&'static str, Message); 7] {
 pub fn further_kinds(setup: &Setup) -> Vec<(&'static str, Message)> {
     let of_nodes =
         [("LoseNodes", cluster_parts::add_lose_nodes()), ("DrainNodes", cluster_parts::add_drain_nodes())];
-    let promote = setup.deployment.canary.as_ref().map(|_| ("Promote", cluster_parts::add_promote()));
-    of_nodes.into_iter().filter(|_| setup.scenario.nodes.is_some()).chain(promote).collect()
+    let of_canary = [("Promote", cluster_parts::add_promote()), ("Abort", cluster_parts::add_abort())];
+    of_nodes
+        .into_iter()
+        .filter(|_| setup.scenario.nodes.is_some())
+        .chain(of_canary.into_iter().filter(|_| setup.deployment.canary.is_some()))
+        .collect()
 }
 
 /// The types of event that concern one pod, with their names.

@@ -18,7 +18,7 @@ const EVENT: &[Entry] = &[
         "type",
         about::event_type,
         OneOfUsual,
-        "Rollout Rollback Scale Apply EditHpa LosePods LoseNodes DrainNodes Promote MetricOutage Unready HideMetrics SetUsage Crash DeletePod",
+        "Rollout Rollback Scale Apply EditHpa LosePods LoseNodes DrainNodes Promote Abort MetricOutage Unready HideMetrics SetUsage Crash DeletePod",
     )
     .required(),
     typed("neverReady", about::never_ready, Boolean, SWITCH),

@@ -236,6 +236,8 @@ const CANARY_STRATEGY: Entry = map(
             map("trafficRouting", cluster::about_routing, &[]),
             value("dynamicStableScale", cluster::about_dynamic_stable, "true false"),
             value("scaleDownDelaySeconds", cluster::about_stable_delay, "30"),
+            value("abortScaleDownDelaySeconds", cluster_parts::about_abort_delay, "30"),
+            value("minPodsPerReplicaSet", cluster_parts::about_min_pods, "2"),
             ROLLING_UPDATE,
         ],
     )],

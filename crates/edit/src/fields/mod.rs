@@ -108,6 +108,8 @@ pub enum ValueType {
     WorkloadName,
     /// One text with spaces between the numbers, or a list.
     Samples,
+    /// A list of texts such as `spot=true:NoSchedule`.
+    Taints,
 }
 
 impl Fields {

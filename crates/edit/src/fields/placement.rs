@@ -38,6 +38,14 @@ pub(super) const BUDGET: &[Entry] = &[
     map(
         "spec",
         help::budget_help,
-        &[settings(Parent::DisruptionBudget, ""), map("selector", about::about_covered, SELECTOR)],
+        &[
+            settings(Parent::DisruptionBudget, ""),
+            map("selector", about::about_covered, SELECTOR),
+            value(
+                "unhealthyPodEvictionPolicy",
+                hpalab_messages::cluster_parts::about_unhealthy_policy,
+                "IfHealthyBudget AlwaysAllow",
+            ),
+        ],
     ),
 ];

@@ -1,7 +1,9 @@
 //! The fields of the Scenario.
 
 use hpalab_input::scenario::API_VERSION;
+use hpalab_messages::cluster_parts;
 use hpalab_messages::scalers::control as scaler_help;
+use hpalab_messages::version;
 use hpalab_messages::{cluster, control as help, field as about};
 use hpalab_model::nodes::AutoscalerFlags;
 
@@ -66,6 +68,8 @@ const GATES: &[Entry] = &[
     typed("HPAContainerMetrics", about::container_metrics_gate, Boolean, SWITCH),
     typed("SidecarContainers", about::sidecar_gate, Boolean, SWITCH),
     typed("PodLevelResources", about::pod_resources_gate, Boolean, SWITCH),
+    typed("HPAGeneration", version::edit_syncs_at_once, Boolean, SWITCH),
+    typed("MaxUnavailableStatefulSet", version::stateful_set_max_unavailable, Boolean, SWITCH),
 ];
 
 const APP: &[Entry] = &[
@@ -102,8 +106,11 @@ const QUEUE: &[Entry] = &[
     under("queue"),
     typed("maxLength", cluster::about_max_length, Amount(1.0, 1e15), "100k"),
 ];
-const CLIENTS: &[Entry] =
-    &[under("clients"), typed("timeout", cluster::about_timeout, PositiveDuration, "10s")];
+const CLIENTS: &[Entry] = &[
+    under("clients"),
+    typed("timeout", cluster::about_timeout, PositiveDuration, "10s"),
+    typed("thinkTime", cluster_parts::about_think_time, PositiveDuration, "1s"),
+];
 const PRICES: &[Entry] = &[under("prices"), typed("currency", cluster::about_currency, Text, "")];
 
 const NODES: &[Entry] = &[
@@ -116,6 +123,7 @@ const NODES: &[Entry] = &[
             typed(AutoscalerFlags::SCAN_INTERVAL, cluster::about_scan, PositiveDuration, "10s"),
             typed(AutoscalerFlags::DELAY_AFTER_ADD, cluster::about_delay_after_add, Duration, "10m"),
             settings(Parent::ClusterAutoscalerFlags, ""),
+            typed(AutoscalerFlags::SKIP_LOCAL_STORAGE, cluster_parts::about_local_storage, Boolean, SWITCH),
         ],
     )
     .with_other_keys(Any),
@@ -124,6 +132,7 @@ const POOL: &[Entry] = &[
     typed("name", about::name, Text, "cloud"),
     settings(Parent::Pool, ""),
     typed("maxPods", cluster::about_max_pods, Integer(1, 10_000), "110"),
+    typed("taints", cluster_parts::about_taints, super::ValueType::Taints, ""),
     list("neighbours", cluster::about_neighbours, NEIGHBOUR),
 ];
 const NEIGHBOUR: &[Entry] = &[

@@ -90,7 +90,8 @@ fn measured_cpu_request(setup: &Setup) -> f64 {
     let pod = &setup.deployment.pod;
     let of_containers =
         || pod.containers.iter().filter_map(|container| container.resources.request(&Resource::Cpu));
-    pod.resources.requests.cpu.map_or_else(|| of_containers().map(Quantity::as_f64).sum(), Quantity::as_f64)
+    pod.pod_level_request(&Resource::Cpu)
+        .map_or_else(|| of_containers().map(Quantity::as_f64).sum(), Quantity::as_f64)
 }
 
 /// To three significant digits.

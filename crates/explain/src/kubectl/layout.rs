@@ -40,6 +40,13 @@ pub(super) fn age(time: Time) -> String {
     }
 }
 
+/// As Go prints a minute or more, to the second.
+pub(super) fn go_duration(time: Time) -> String {
+    let seconds = time.0 / 1000;
+    let hours = if seconds >= 3600 { format!("{}h", seconds / 3600) } else { String::new() };
+    format!("{hours}{}m{}s", seconds / 60 % 60, seconds % 60)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,24 +1,25 @@
 //! What kubectl would print just after a sync.
 
+mod events;
 mod layout;
 
 use hpalab_controllers::hpa::wording::Wording;
 use hpalab_controllers::hpa::{Held, MetricStatus, Outcome};
-use hpalab_messages::Language;
+
 use hpalab_model::hpa::{Behavior, Direction, Hpa, Metric, Source, Target};
 use hpalab_model::pasted::{Condition, Pasted};
 use hpalab_model::pod::Resource;
 use hpalab_model::{Time, Version};
 use layout::{age, align};
 
-use crate::log::{Origin, Row};
+use crate::log::Row;
 use crate::sync::Sync;
 
 const UNKNOWN: &str = "<unknown>";
 /// From this version, `get hpa` names the resource before its figures.
 const NAMES_RESOURCES_SINCE: Version = Version(30);
-/// The API server's default for keeping events.
-const EVENT_LIFETIME: Time = Time::hours(1);
+/// `top` blames a pod that is older than this for having no metrics.
+const METRICS_DELAY: Time = Time::minutes(2);
 
 pub struct Kubectl<'a> {
     pub hpa: &'a Hpa,
@@ -166,10 +167,25 @@ impl Kubectl<'_> {
             })
             .collect();
         if rows.is_empty() {
-            return "error: metrics not available yet\n".to_owned();
+            return self.no_metrics();
         }
         rows.sort();
         align(&format!("NAME\tCPU(cores)\tMEMORY(bytes)\t\n{}", rows.join("\n")), 3, 6)
+    }
+
+    fn no_metrics(&self) -> String {
+        let (pods, namespace) =
+            (&self.sync.snapshot.pods, self.hpa.namespace.as_deref().unwrap_or("default"));
+        let mut ages = pods.iter().filter_map(|pod| Some((&pod.name, self.sync.at() - pod.start_time?)));
+        match ages.find(|(_, age)| *age > METRICS_DELAY) {
+            _ if pods.is_empty() => format!("No resources found in {namespace} namespace.\n"),
+            Some((name, age)) => {
+                // The pods that a run starts with have no age of their own.
+                let age = if age > self.sync.at() { UNKNOWN.to_owned() } else { layout::go_duration(age) };
+                format!("error: Metrics not available for pod {namespace}/{name}, age: {age}\n")
+            }
+            None => "error: metrics not available yet\n".to_owned(),
+        }
     }
 
     fn status(&self, index: usize, metric: &Metric) -> MetricStatus {
@@ -221,30 +237,19 @@ impl Kubectl<'_> {
         format!("  {subject}:\t{current} / {target}")
     }
 
-    /// Kubernetes counts equal events together, however far apart they are.
     fn describe_events(&self, log: &[Row]) -> Vec<String> {
         let now = self.sync.at();
-        let mut events: Vec<Row> = Vec::new();
-        for row in log.iter().filter(|row| row.origin == Origin::Hpa && now - row.last < EVENT_LIFETIME) {
-            match events.iter_mut().find(|earlier| earlier.message == row.message) {
-                Some(earlier) => (earlier.last, earlier.count) = (row.last, earlier.count + row.count),
-                None => events.push(row.clone()),
-            }
-        }
+        let events = events::stored(log, now);
         if events.is_empty() {
             return vec!["Events:\t<none>".to_owned()];
         }
-        events.sort_by_key(|event| event.last);
         let lines = events.iter().map(|event| {
             let repeats = if event.count > 1 {
                 format!(" (x{} over {})", event.count, age(now - event.first))
             } else {
                 String::new()
             };
-            let (kind, message) = (
-                if event.is_warning { "Warning" } else { "Normal" },
-                event.message.render(Language::English),
-            );
+            let (kind, message) = (if event.is_warning { "Warning" } else { "Normal" }, &event.message);
             format!(
                 "  {kind}\t{}\t{}{repeats}\thorizontal-pod-autoscaler\t{message}",
                 event.reason,

@@ -113,7 +113,7 @@ impl<'a> Question<'a> {
     fn ask(&self, absent: Absent, windows: Windows) -> Sync {
         let cluster = self.setup.scenario.cluster;
         let snapshot = snapshot::of(self.setup, &self.spec.metrics, self.replicas, absent);
-        let mut controller = Controller::new(&cluster, Default::default());
+        let mut controller = Controller::new(&cluster, Default::default()).with_status(&self.setup.pasted);
         if windows == Windows::Passed {
             controller.sync(EARLIER, &self.spec, &snapshot);
         }

@@ -135,10 +135,13 @@ impl Sync {
                 why::failure_no_container(container, self.snapshot.pods.first().map_or("", |pod| &pod.name))
             }
             (Failure::NoReadySamples, _) => why::failure_no_ready_samples(),
-            (Failure::ContainerNotInSamples { pod }, Source::Resource { container: Some(container), .. }) => {
-                why::failure_no_container(container, self.snapshot.pod(pod))
+            (
+                Failure::ContainerNotInSamples { pod } | Failure::ContainerNotInPod { pod },
+                Source::Resource { container: Some(container), .. },
+            ) => why::failure_no_container(container, self.snapshot.pod(pod)),
+            (Failure::ContainerNotInSamples { .. } | Failure::ContainerNotInPod { .. }, _) => {
+                why::failure_no_samples()
             }
-            (Failure::ContainerNotInSamples { .. }, _) => why::failure_no_samples(),
             (Failure::MissingRequest { pod, container }, source) => {
                 why::failure_no_request(self.snapshot.container(pod, container), source.name())
             }

@@ -1,5 +1,6 @@
 //! The canary steps of an Argo Rollout.
 
+use hpalab_messages::paste;
 use hpalab_messages::{cluster_parts as words, problem};
 use hpalab_model::Time;
 use hpalab_model::canary::{Canary, CanaryScale, Routing, Step};
@@ -13,7 +14,7 @@ const DEFAULT_SCALE_DOWN_DELAY_SECONDS: i32 = 30;
 const STEP_KINDS: &str =
     "setWeight pause setCanaryScale analysis experiment setHeaderRoute setMirrorRoute plugin";
 
-/// `None` where the Rollout has no steps, and so is a rolling update. It is that too where its steps are
+/// `None` where nothing sets the Rollout apart from a rolling update. It is that too where its steps are
 /// wrong, so that a scenario which never needed them still opens.
 pub(crate) fn read_canary(root: &Field<'_>) -> Option<Canary> {
     let steps = root.get("spec").get("strategy").get("canary").get("steps");
@@ -39,7 +40,13 @@ pub(crate) fn read_canary(root: &Field<'_>) -> Option<Canary> {
 fn read_steps(root: &Field<'_>) -> Option<Canary> {
     let field = root.get("spec").get("strategy").get("canary");
     let items = field.get("steps").items();
-    if items.is_empty() {
+    let is_on = |key| root.get("spec").get(key).flag() == Some(true);
+    let is_special =
+        field.get("trafficRouting").exists() || is_on("paused") || is_on("progressDeadlineAbort");
+    if items.is_empty() && !(is_special && field.exists()) {
+        if field.exists() {
+            root.sink.note(NoteKind::Assumed, paste::canary_approximated());
+        }
         return None;
     }
     if field.get("trafficRouting").get("maxTrafficWeight").int().is_some_and(|most| most != 100) {
@@ -49,13 +56,23 @@ fn read_steps(root: &Field<'_>) -> Option<Canary> {
     let routing = field.get("trafficRouting").exists().then(|| {
         let delay =
             field.get("scaleDownDelaySeconds").int_from(0).unwrap_or(DEFAULT_SCALE_DOWN_DELAY_SECONDS);
+        let dynamic_stable_scale = field.get("dynamicStableScale").flag().unwrap_or(false);
+        let usual = (!dynamic_stable_scale).then_some(DEFAULT_SCALE_DOWN_DELAY_SECONDS);
+        let abort_delay =
+            field.get("abortScaleDownDelaySeconds").int_from(0).or(usual).filter(|seconds| *seconds > 0);
         Routing {
-            dynamic_stable_scale: field.get("dynamicStableScale").flag().unwrap_or(false),
+            dynamic_stable_scale,
+            abort_delay: abort_delay.map(|seconds| Time::seconds(seconds.into())),
+            min_pods: field.get("minPodsPerReplicaSet").int_in(0..=10_000).unwrap_or(0),
             scale_down_delay: Time::seconds(delay.into()),
         }
     });
     root.sink.note(NoteKind::Assumed, words::canary_modelled());
-    Some(Canary { steps: items.iter().map(|item| read_step(item, routing.is_some())).collect(), routing })
+    Some(Canary {
+        steps: items.iter().map(|item| read_step(item, routing.is_some())).collect(),
+        routing,
+        aborts_at_deadline: is_on("progressDeadlineAbort"),
+    })
 }
 
 fn read_step(field: &Field<'_>, is_routed: bool) -> Step {

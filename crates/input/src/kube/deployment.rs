@@ -7,7 +7,7 @@ use hpalab_model::hpa::{LabelSelector, ObjectReference};
 
 use super::meta::{read_envelope, read_labels, read_selector};
 use super::pod::read_pod_spec;
-use super::workload::{read_rollout_strategy, read_stateful_set_strategy};
+use super::workload::{read_rollout_strategy, read_stateful_set};
 use crate::{Field, NoteKind, Severity};
 use hpalab_yaml::{Kind, Node};
 
@@ -35,8 +35,9 @@ pub fn read_deployment(root: &Field<'_>) -> Deployment {
     }
 
     let spec = root.get("spec");
+    let (of_set, stateful) = (kind == Some("StatefulSet")).then(|| read_stateful_set(&spec)).unzip();
     let strategy = match kind {
-        Some("StatefulSet") => read_stateful_set_strategy(&spec),
+        Some("StatefulSet") => of_set.unwrap_or_default(),
         Some("Rollout") => read_rollout_strategy(&spec),
         Some(kind @ ("CloneSet" | "DeploymentConfig" | "ReplicaSet" | "ReplicationController")) => {
             spec.sink.note(NoteKind::Assumed, paste::run_as_deployment(kind));
@@ -60,6 +61,7 @@ pub fn read_deployment(root: &Field<'_>) -> Deployment {
     }
     Deployment {
         name,
+        stateful,
         replicas: spec.get("replicas").int_from(0),
         strategy,
         min_ready: Time::seconds(min_ready.into()),

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use hpalab_messages::{document as words, problem};
 use hpalab_model::cluster::Cluster;
+use hpalab_model::cluster::MetricsServer;
 use hpalab_model::scenario::Setup;
 use hpalab_model::{Release, Version};
 use hpalab_yaml::{self as yaml, Path};
@@ -44,7 +45,11 @@ impl<'a> Assembly<'a> {
     pub fn finish(&self) -> Manifests {
         let (inventory, workload, sink) = (&**self.inventory, self.workload(), self.sink);
         let written = self.scenario;
-        let cluster = self.cluster(written);
+        let mut cluster = self.cluster(written);
+        if written.is_none() {
+            cluster.metrics =
+                MetricsServer { kubelet_lag: MetricsServer::USUAL_KUBELET_LAG, ..MetricsServer::default() };
+        }
         let release = cluster.release;
 
         let hpa = self.autoscaler(written, release);
@@ -168,12 +173,14 @@ impl<'a> Assembly<'a> {
         Some((object.clone(), read))
     }
 
-    /// Ties a supplied Scenario to its workload and its cluster, where the text has others.
+    /// Gives a supplied Scenario its cluster, and ties it to its workload where the text has others.
     fn placed(&self, mut scenario: Value) -> Value {
         if let Some(spec) = scenario["spec"].as_object_mut() {
-            if let Some(version) = self.version_of_others() {
-                spec.shift_insert(0, "cluster".to_owned(), json!({"kubernetes": version.to_string()}));
-            }
+            let mut cluster = self
+                .version_of_others()
+                .map_or(json!({}), |version| json!({"kubernetes": version.to_string()}));
+            cluster["metrics"] = json!({"kubeletLag": MetricsServer::USUAL_KUBELET_LAG.to_string()});
+            spec.shift_insert(0, "cluster".to_owned(), cluster);
             if self.inventory.workloads().len() > 1 {
                 spec.shift_insert(0, "workload".to_owned(), self.workload().id.as_str().into());
             }

@@ -18,20 +18,24 @@ pub(super) fn place_pods(
 ) -> Option<Object> {
     let near = inventory.index.budgets_near(workload).into_iter().map(|place| &inventory.objects()[place]);
     let budgets: Vec<&Object> = near.filter(|budget| covers(budget, workload)).collect();
-    if setup.scenario.nodes.is_none() {
-        let affinity = workload.at("spec.template.spec.affinity").map(|_| "affinity");
-        for name in affinity.into_iter().chain(budgets.first().map(|budget| budget.kind())) {
+    let Some(nodes) = &setup.scenario.nodes else {
+        let is_written = |key: &&str| workload.at(&format!("spec.template.spec.{key}")).is_some();
+        for name in ["affinity", "topologySpreadConstraints"]
+            .into_iter()
+            .filter(is_written)
+            .chain(budgets.first().map(|budget| budget.kind()))
+        {
             sink.note(NoteKind::NotSimulated, words::needs_nodes(name));
         }
         return None;
-    }
+    };
     if inventory.workloads().len() == 1 {
         let others = inventory.of_kind(BUDGET_KIND).filter(|budget| !budgets.contains(budget));
         others.for_each(|budget| warn_of_idle(budget, sink));
     }
     let release = setup.scenario.cluster.release;
     let fields: Vec<_> = budgets.iter().map(|budget| budget.field(release, sink)).collect();
-    setup.deployment.placement = read_placement(&workload.field(release, sink), &fields);
+    setup.deployment.placement = read_placement(&workload.field(release, sink), &fields, &nodes.taints);
     budgets.first().map(|budget| (*budget).clone())
 }
 

@@ -143,7 +143,7 @@ impl Moment {
                     .sum()
             };
             let request: f64 =
-                pod.resources.requests.get(resource).map(Quantity::as_f64).or_else(of_containers)?;
+                pod.pod_level_request(resource).map(Quantity::as_f64).or_else(of_containers)?;
             Some((self.usage(source)?.as_f64() * 100.0 / request + 1e-9) as i32).filter(|_| request > 0.0)
         };
         let is_share = |source: &Source| {

@@ -1,6 +1,7 @@
 //! A scenario's `start` and `timeZone`, and the schedules that are read against them.
 
 use hpalab_calendar::{BadSchedule, Dialect, Schedule, Written, Zone, parse_date, write_date};
+use hpalab_messages::Message;
 use hpalab_messages::problem;
 use hpalab_messages::scalers::problem as words;
 use hpalab_model::Time;
@@ -50,7 +51,13 @@ pub(super) fn read_zone(field: &Field<'_>) -> Option<Zone> {
     zone
 }
 
-pub(super) fn read_schedule(field: &Field<'_>, dialect: Dialect, calendar: &Calendar) -> Option<Schedule> {
+/// `report` is told why it does not parse.
+pub(super) fn read_schedule(
+    field: &Field<'_>,
+    dialect: Dialect,
+    calendar: &Calendar,
+    report: impl FnOnce(Message),
+) -> Option<Schedule> {
     let text = field
         .required(if dialect == Dialect::Keda { "\"0 9 * * 1-5\"" } else { "\"0 0 9 * * 1-5\"" })
         .text()?;
@@ -63,7 +70,7 @@ pub(super) fn read_schedule(field: &Field<'_>, dialect: Dialect, calendar: &Cale
         Err(fault) => fault,
     };
     let names = [words::seconds, words::minutes, words::hours, words::days, words::months, words::weekdays];
-    field.error(match fault {
+    report(match fault {
         BadSchedule::FieldCount(count) if dialect == Dialect::Keda => {
             words::schedule_needs_five(field.written(), count)
         }

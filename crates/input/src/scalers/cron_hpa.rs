@@ -1,6 +1,7 @@
 //! The CronHorizontalPodAutoscaler.
 
 use hpalab_calendar::{Dialect, Schedule, write_date};
+use hpalab_messages::Message;
 use hpalab_messages::problem;
 use hpalab_messages::scalers::problem as words;
 use hpalab_model::scalers::{CronJob, Firing};
@@ -35,10 +36,13 @@ pub(super) fn read_all(
     places.sort_unstable();
     for (place, object) in places.into_iter().map(|place| (place, &inventory.objects()[place])) {
         let root = object.field(setup.scenario.cluster.release, sink);
-        let through_hpa = text_at(&object.node, "spec.scaleTargetRef.kind") == Some(HPA_KIND);
+        let kind = text_at(&object.node, "spec.scaleTargetRef.kind");
+        let through_hpa = kind == Some(HPA_KIND);
+        let is_of_kind =
+            through_hpa || is_made_up || kind.is_none_or(|kind| kind.eq_ignore_ascii_case(&workload.kind));
         let name = text_at(&object.node, "spec.scaleTargetRef.name");
         let is_ours = match &setup.hpa {
-            _ if !object.may_be_in(workload.namespace.as_deref()) => false,
+            _ if !is_of_kind || !object.may_be_in(workload.namespace.as_deref()) => false,
             Some(hpa) => {
                 name.is_none_or(|name| name == if through_hpa { &hpa.name } else { &hpa.target.name })
             }
@@ -46,7 +50,9 @@ pub(super) fn read_all(
         };
         let target = root.get("spec").get("scaleTargetRef");
         if !is_ours {
-            target.get("name").warn(words::cron_hpa_aimed_elsewhere(object.name(), name.unwrap_or_default()));
+            let place = object.namespace().map_or(String::new(), |namespace| format!("{namespace}/"));
+            let named = format!("{} {place}{}", kind.unwrap_or("Deployment"), name.unwrap_or_default());
+            target.get("name").warn(words::cron_hpa_aimed_elsewhere(object.name(), named));
         } else if through_hpa && setup.scalers.keda.is_some() {
             target.warn(words::keda_owns_its_hpa());
         } else if setup.scenario.table.is_some() {
@@ -92,7 +98,8 @@ impl Reader<'_> {
         } else if dates.len() > MAX_EXCLUDED {
             return spec.get("excludeDates").error(problem::too_many_items("excludeDates", MAX_EXCLUDED));
         }
-        let excluded: Vec<Schedule> = dates.iter().filter_map(|date| self.schedule(date)).collect();
+        let excluded: Vec<Schedule> =
+            dates.iter().filter_map(|date| self.schedule(date, words::date_passed_over)).collect();
         for (index, item) in items.iter().enumerate() {
             let name = item.object("name schedule targetSize runOnce").get("name");
             let job = CronJob {
@@ -109,8 +116,11 @@ impl Reader<'_> {
         }
     }
 
-    fn schedule(&self, field: &Field<'_>) -> Option<Schedule> {
-        let schedule = read_schedule(field, Dialect::CronHpa, &self.clock.calendar)?;
+    /// One that does not parse spoils nothing else, and `outcome` says what it does spoil.
+    fn schedule(&self, field: &Field<'_>, outcome: fn(Message) -> Message) -> Option<Schedule> {
+        let schedule = read_schedule(field, Dialect::CronHpa, &self.clock.calendar, |fault| {
+            field.report(Severity::Forgivable, outcome(fault))
+        })?;
         if let Some(text) = field.text().filter(|text| text.split_whitespace().count() == 5) {
             field.warn(words::seconds_come_first(text));
         }
@@ -119,7 +129,7 @@ impl Reader<'_> {
 
     fn firings(&mut self, job: &Field<'_>, excluded: &[Schedule]) -> Option<Vec<Firing>> {
         let (field, Clock { calendar, duration }) = (job.get("schedule"), self.clock);
-        let schedule = self.schedule(&field)?;
+        let schedule = self.schedule(&field, words::job_never_runs)?;
         let is_once = job.get("runOnce").flag() == Some(true) || field.text()?.contains("@date ");
         let times = schedule.times(calendar).take_while(|at| at < duration);
         let (mut firings, mut is_warned) = (Vec::new(), false);

@@ -49,10 +49,43 @@ const FUNCTIONS: [(&str, usize, Operation); 13] = [
 ];
 
 /// `names` holds, for each trigger, the name by which a formula may use it.
-pub(super) fn parse(text: &str, names: &[Option<&str>]) -> Result<Formula, Message> {
-    let mut parser = Parser { tokens: &tokens(text)?, names, depth: 0, is_in_predicate: false };
+/// With the reason why KEDA's webhook refuses it, where its meaning is plain all the same.
+pub(super) fn parse(text: &str, names: &[Option<&str>]) -> Result<(Formula, Option<Message>), Message> {
+    let mut parser =
+        Parser { tokens: &tokens(text)?, names, depth: 0, is_in_predicate: false, refusal: None };
     let formula = parser.expression(0)?;
-    if parser.tokens.is_empty() { Ok(formula) } else { Err(parser.unexpected()) }
+    if !parser.tokens.is_empty() {
+        return Err(parser.unexpected());
+    }
+    let refusal = parser.refusal.or_else(|| is_boolean(&formula).then(words::formula_gives_boolean));
+    Ok((formula, refusal))
+}
+
+fn is_ordering(operation: Operation) -> bool {
+    matches!(operation, Operation::Less | Operation::AtMost | Operation::Greater | Operation::AtLeast)
+}
+
+fn is_boolean(formula: &Formula) -> bool {
+    use Operation::*;
+    match formula {
+        Formula::Apply(Choose, parts) => parts[1..].iter().all(is_boolean),
+        Formula::Apply(operation, _) => {
+            is_ordering(*operation) || matches!(operation, Equal | Unequal | And | Or | Not | Any | All)
+        }
+        other => matches!(other, Formula::Bool(_)),
+    }
+}
+
+fn is_float(formula: &Formula) -> bool {
+    use Operation::*;
+    match formula {
+        Formula::Number(number) => number.fract() != 0.0,
+        Formula::Apply(Add | Subtract | Multiply | Negate | Abs, parts) => parts.iter().any(is_float),
+        Formula::Apply(operation, _) => {
+            matches!(operation, Divide | Power | Float | Ceil | Floor | Round | Mean)
+        }
+        other => matches!(other, Formula::Trigger(_)),
+    }
 }
 
 fn tokens(text: &str) -> Result<Vec<&str>, Message> {
@@ -75,6 +108,7 @@ struct Parser<'a> {
     names: &'a [Option<&'a str>],
     depth: usize,
     is_in_predicate: bool,
+    refusal: Option<Message>,
 }
 
 impl Parser<'_> {
@@ -99,11 +133,30 @@ impl Parser<'_> {
             return Err(words::formula_too_long());
         }
         let mut left = self.operand()?;
-        while let Some(&(_, binding, operation)) =
+        // The operator before, and its right side.
+        let mut last: Option<(Operation, Formula)> = None;
+        while let Some(&(symbol, binding, operation)) =
             INFIX.iter().find(|infix| infix.1 >= least && self.take(infix.0))
         {
             let right = self.expression(binding + u16::from(operation != Operation::Power))?;
-            left = Formula::Apply(operation, vec![left, right]);
+            if operation == Operation::Remainder && (is_float(&left) || is_float(&right)) {
+                self.refusal = Some(words::formula_remainder());
+            }
+            left = match last.replace((operation, right.clone())) {
+                // `a < b < c` is `a < b && b < c`.
+                Some((before, middle)) if is_ordering(before) && is_ordering(operation) => {
+                    if middle.cost() > MAX_TOKENS {
+                        return Err(words::formula_too_long());
+                    }
+                    Formula::Apply(Operation::And, vec![left, Formula::Apply(operation, vec![middle, right])])
+                }
+                before => {
+                    if operation != Operation::OrElse && matches!(before, Some((Operation::OrElse, _))) {
+                        self.refusal = Some(words::formula_mixes(symbol));
+                    }
+                    Formula::Apply(operation, vec![left, right])
+                }
+            };
         }
         if least == 0 && self.take("?") {
             let if_true = self.expression(0)?;

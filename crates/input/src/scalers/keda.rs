@@ -3,9 +3,11 @@
 use hpalab_messages::problem;
 use hpalab_messages::scalers::problem as words;
 use hpalab_model::Time;
+use hpalab_model::hpa::Source;
 use hpalab_model::hpa::{
     Behavior, Direction, Hpa, HpaSpec, Metric, ObjectReference, ScalingRules, SelectPolicy,
 };
+use hpalab_model::pod::{Origin, PodSpec};
 use hpalab_model::scalers::keda::{
     Annotations, COMPOSITE_METRIC, Fallback, FallbackBehavior, Feed, Modifiers, ScaledObject, Trigger,
 };
@@ -20,6 +22,7 @@ use hpalab_yaml::{Node, Path};
 const SPEC_FIELDS: &str = "scaleTargetRef pollingInterval initialCooldownPeriod cooldownPeriod idleReplicaCount \
     minReplicaCount maxReplicaCount advanced triggers fallback";
 const MAX_POLLS: i64 = 1_000_000;
+const LONGEST_NAME: usize = 63;
 
 pub(crate) fn hpa_name(object: &Node) -> String {
     let given =
@@ -39,7 +42,13 @@ pub(super) fn read(root: &Field<'_>, scenario: &Field<'_>, clock: Option<&Clock>
     let advanced = spec.object(SPEC_FIELDS).get("advanced");
     advanced.object("horizontalPodAutoscalerConfig restoreToOriginalReplicaCount scalingModifiers");
 
-    let (triggers, mut target_paths) = trigger::read_all(&spec.get("triggers"), &name, scenario, clock);
+    let (triggers, mut target_paths) = trigger::read_all(
+        &spec.get("triggers"),
+        &name,
+        scenario,
+        clock,
+        advanced.get("scalingModifiers").get("formula").exists(),
+    );
     let modifiers =
         read_modifiers(&advanced.get("scalingModifiers"), &name, &triggers, &spec.get("triggers"));
     let (idle_replicas, min_replicas, max_replicas) = read_bounds(&spec, &triggers);
@@ -77,6 +86,12 @@ pub(super) fn read(root: &Field<'_>, scenario: &Field<'_>, clock: Option<&Clock>
         target: read_target(&spec.get("scaleTargetRef")),
         spec: HpaSpec { min_replicas: min_replicas.max(1), max_replicas, metrics, behavior },
     };
+    // Each becomes the value of a label.
+    if let Some(name) = [&object.name, &hpa.name].into_iter().find(|name| name.len() > LONGEST_NAME) {
+        root.get("metadata")
+            .get("name")
+            .report(Severity::Forgivable, words::name_too_long(name, LONGEST_NAME));
+    }
     (object, ReadHpa::generated(hpa, target_paths))
 }
 
@@ -144,9 +159,11 @@ fn read_modifiers(
         .map(|(trigger, item)| item.get("name").text().filter(|_| trigger.feed != Feed::Pods));
     let (text, target) = (field.get("formula"), field.get("target"));
     let formula = formula::parse(string(text.required("(a + b) / 2"))?, &names.collect::<Vec<_>>());
+    let (formula, refusal) = formula.map_err(|fault| text.error(fault)).ok().unzip();
+    refusal.flatten().into_iter().for_each(|reason| text.report(Severity::Forgivable, reason));
     let target = number(target.required("\"10\""), 0.001).unwrap_or(1.0);
     Some(Modifiers {
-        formula: formula.map_err(|fault| text.error(fault)).ok()?,
+        formula: formula?,
         metric: external_metric(COMPOSITE_METRIC.to_owned(), owner, target, &field.get("metricType")),
         activation: number(&field.get("activationTarget"), -1e12).unwrap_or(0.0),
     })
@@ -197,4 +214,20 @@ fn read_paused_behavior(config: &Field<'_>, annotations: Annotations) -> Option<
         }
     }
     behavior
+}
+
+/// The webhook looks at the `containers` of a Deployment or a StatefulSet, whatever the type of the target.
+pub(super) fn check_requests(root: &Field<'_>, keda: &ScaledObject, pod: &PodSpec) {
+    for (trigger, item) in keda.triggers.iter().zip(root.get("spec").get("triggers").items()) {
+        let Source::Resource { resource, container: only } = &trigger.metric.source else { continue };
+        let lacking = pod.containers.iter().find(|container| {
+            matches!(container.origin, Origin::Containers(_))
+                && only.as_ref().is_none_or(|only| *only == container.name)
+                && container.resources.request(resource).is_none()
+        });
+        if let Some(container) = lacking {
+            item.get("type")
+                .report(Severity::Forgivable, words::trigger_needs_request(resource.name(), &container.name));
+        }
+    }
 }

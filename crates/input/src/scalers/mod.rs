@@ -19,7 +19,7 @@ use hpalab_model::scalers::keda::{Feed, ScaledObject};
 use hpalab_model::{Release, Time};
 pub(crate) use keda::hpa_name;
 pub use place::{locate, spell};
-pub use trigger::{is_common_trigger_setting, is_trigger_setting};
+pub use trigger::{is_common_trigger_setting, is_trigger_setting, rabbit_protocol};
 
 use crate::kube::ReadHpa;
 use crate::{Field, Inventory, Manifests, NoteKind, Object, Severity, Sink, Workload, origin};
@@ -78,6 +78,9 @@ pub(crate) fn attach(manifests: &mut Manifests, sink: &Sink) {
         Some((object, read)) if object.kind() == KEDA_KIND => {
             let root = object.field(release, sink);
             let (keda, generated) = keda::read(&root, &spec, Some(&clock));
+            if matches!(workload.kind.as_str(), "Deployment" | "StatefulSet") && !deployment.is_made_up() {
+                keda::check_requests(&root, &keda, &setup.deployment.pod);
+            }
             if setup.scenario.table.is_some() {
                 spec.get("table").error(words::table_needs_plain_hpa());
             }

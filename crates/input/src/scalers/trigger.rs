@@ -2,6 +2,8 @@
 //! are never required, since a link leaves them out.
 
 mod keys;
+mod outside;
+mod scalers;
 
 use std::ops::RangeInclusive;
 
@@ -12,13 +14,13 @@ use hpalab_model::demand::Queue;
 use hpalab_model::hpa::{LabelSelector, Metric, MetricIdentifier, Source, Target};
 use hpalab_model::pod::Resource;
 use hpalab_model::quantity::Format;
-use hpalab_model::scalers::keda::{Feed, OWNER_LABEL, Partitions, Trigger};
+use hpalab_model::scalers::keda::{Feed, OWNER_LABEL, Trigger};
 use hpalab_model::{Feature, Quantity};
-use keys::{TARGET_KEYS, default_target};
-pub use keys::{is_common_trigger_setting, is_trigger_setting};
+
+pub use keys::{is_common_trigger_setting, is_trigger_setting, rabbit_protocol};
 
 use super::calendar::{Clock, MAX_TIMES, read_schedule, read_zone};
-use super::{number, parse_bool, string, text_at, whole_number};
+use super::{parse_bool, string, text_at, whole_number};
 use crate::field::{hint, nearest};
 use crate::{Field, NoteKind, Severity};
 use hpalab_yaml::{Node, Path};
@@ -27,17 +29,7 @@ const MAX_TRIGGERS: usize = 50;
 const MAX_PARTITIONS: i32 = 10_000;
 const TARGETS: RangeInclusive<f64> = 0.001..=1e12;
 const ACTIVATIONS: RangeInclusive<f64> = -1e12..=1e12;
-const MODELLED: [&str; 7] = ["cpu", "memory", "cron", "prometheus", "kafka", "rabbitmq", "aws-sqs-queue"];
-const RABBIT_MODES: [&str; 5] = [
-    "QueueLength",
-    "MessageRate",
-    "DeliverGetRate",
-    "PublishedToDeliveredRatio",
-    "ExpectedQueueConsumptionTime",
-];
-/// A slip in one of these would silently give its default.
-const DEFAULTED_KEYS: &str = "lagThreshold activationLagThreshold activationThreshold queueLength activationQueueLength \
-    activationValue allowIdleConsumers containerName ignoreNullValues";
+const USUAL_KINDS: &str = "cpu`, `cron`, `prometheus`, `kafka`, `rabbitmq`, `aws-sqs-queue";
 
 /// The triggers, and the place of each one's target where that is in the ScaledObject.
 pub(super) fn read_all(
@@ -45,6 +37,7 @@ pub(super) fn read_all(
     owner: &str,
     scenario: &Field<'_>,
     clock: Option<&Clock>,
+    has_formula: bool,
 ) -> (Vec<Trigger>, Vec<Option<Path>>) {
     let mut items = list.items();
     if items.is_empty() {
@@ -78,11 +71,7 @@ pub(super) fn read_all(
         let (trigger, target) = match kind {
             "cpu" | "memory" => reader.resource(),
             "cron" => reader.cron(clock, most_times),
-            "prometheus" => reader.prometheus(),
-            "kafka" => reader.kafka(),
-            "rabbitmq" => reader.rabbitmq(),
-            "aws-sqs-queue" => reader.sqs(),
-            _ => reader.other(),
+            _ => reader.outside(has_formula),
         };
         reader.check(&trigger);
         paths.push(target.filter(|_| !reader.mapping.get("target").exists()));
@@ -110,10 +99,12 @@ pub(super) fn check_mappings(field: &Field<'_>, triggers: &[Trigger]) {
 fn read_kind<'a>(item: &Field<'a>) -> &'a str {
     let field = item.object("type name metadata metricType useCachedMetrics authenticationRef").get("type");
     let kind = field.required("prometheus").text().unwrap_or_default();
-    if let Some(meant) = nearest(kind, MODELLED.into_iter()).filter(|meant| *meant != kind) {
+    if let Some(meant) =
+        nearest(kind, scalers::kinds()).filter(|_| scalers::kinds().all(|known| known != kind))
+    {
         field.error(words::unknown_trigger_type(kind, problem::did_you_mean(meant)));
     } else if !kind.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-') {
-        field.error(words::unknown_trigger_type(kind, problem::known_names(MODELLED.join("`, `"))));
+        field.error(words::unknown_trigger_type(kind, problem::known_names(USUAL_KINDS)));
     }
     kind
 }
@@ -144,15 +135,22 @@ struct Reader<'a, 'b> {
 /// A trigger, and the place of its target.
 type Read = (Trigger, Option<Path>);
 
-impl Reader<'_, '_> {
+impl<'a> Reader<'a, '_> {
+    /// KEDA takes an empty setting, as Helm charts often render one, for an absent one.
+    fn get(&self, key: &'static str) -> Field<'a> {
+        let field = self.metadata.get(key);
+        let is_empty = field.node.and_then(Node::scalar_text).is_some_and(|text| text.trim().is_empty());
+        if is_empty { field.absent() } else { field }
+    }
+
     fn text(&self, key: &'static str) -> &str {
-        self.metadata.get(key).node.and_then(Node::scalar_text).unwrap_or_default()
+        self.get(key).node.and_then(Node::scalar_text).unwrap_or_default()
     }
 
     fn switch(&self, key: &'static str) -> Option<bool> {
-        let field = self.metadata.get(key);
+        let field = self.get(key);
         let text = string(&field)?;
-        field.expect(problem::a_boolean, |_| parse_bool(text))
+        field.expect(problem::a_boolean, |_| parse_bool(text.trim()))
     }
 
     fn trigger(&self, metric: Metric, feed: Feed) -> Trigger {
@@ -165,6 +163,7 @@ impl Reader<'_, '_> {
             is_cached: self.item.get("useCachedMetrics").flag().unwrap_or(false),
             is_whole: false,
             partitions: None,
+            counts_in_flight: false,
             feed,
         }
     }
@@ -172,19 +171,6 @@ impl Reader<'_, '_> {
     fn metric(&self, name: &str, target: f64) -> Metric {
         let name = format!("s{}-{}", self.index, name.replace(['/', '.', ':', '%', '(', ')'], "-"));
         external_metric(name, self.owner, target, &self.item.get("metricType"))
-    }
-
-    /// One that compares a figure from outside with a target and an activation value.
-    fn outside(&self, name: &str, target: Option<f64>, activation_key: Option<&str>, feed: Feed) -> Trigger {
-        let target = self.mapping.get("target").number_in(TARGETS).or(target).unwrap_or(1.0);
-        let written = self.metadata.entries().into_iter().rfind(|(key, _)| Some(*key) == activation_key);
-        let own = written.and_then(|(_, field)| number(&field, -1e12));
-        let by_hand = self.mapping.get("activation").number_in(ACTIVATIONS);
-        Trigger {
-            activation: by_hand.or(own).unwrap_or(0.0),
-            activation_key: activation_key.filter(|_| by_hand.is_none()).map(str::to_owned),
-            ..self.trigger(self.metric(name, target), feed)
-        }
     }
 
     /// The series that the Scenario maps it to or names after it; or else, by `of_queue`, the queue.
@@ -206,28 +192,51 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn check(&self, trigger: &Trigger) {
-        for (key, field) in self.metadata.entries().iter().filter(|_| MODELLED.contains(&self.kind)) {
-            let is_known = TARGET_KEYS.split_whitespace().any(|known| known == *key);
-            let meant = nearest(key, DEFAULTED_KEYS.split_whitespace()).filter(|_| !is_known);
-            if let Some(meant) = meant.filter(|meant| !self.metadata.get(meant).exists()) {
+    /// A slip in one of these keys would silently give its default.
+    fn check_spelling(&self) {
+        let scaler = scalers::Scaler::of(self.kind);
+        let of_scaler = scaler
+            .iter()
+            .flat_map(|scaler| scaler.target_keys.iter().chain(&scaler.activation_keys))
+            .copied();
+        let switches = [
+            ("kafka", "allowIdleConsumers"),
+            ("cpu", "containerName"),
+            ("memory", "containerName"),
+            ("prometheus", "ignoreNullValues"),
+        ];
+        let own: Vec<&str> = of_scaler
+            .chain(switches.into_iter().filter(|(kind, _)| *kind == self.kind).map(|(_, key)| key))
+            .collect();
+        let untargeted = scaler.filter(|scaler| scaler.target_keys.iter().all(|key| !self.get(key).exists()));
+        for (key, field) in self.metadata.entries().iter().filter(|(key, _)| !own.contains(key)) {
+            let of_another_type =
+                || untargeted?.target_keys.first().copied().filter(|_| scalers::is_target_key(key));
+            let meant = nearest(key, own.iter().copied()).or_else(of_another_type);
+            if let Some(meant) = meant.filter(|meant| !self.get(meant).exists()) {
                 field.warn(words::misspelt_trigger_key(key, meant));
             }
         }
+    }
+
+    fn check(&self, trigger: &Trigger) {
+        self.check_spelling();
         match trigger.feed {
             Feed::Pods | Feed::Schedule { .. } if trigger.is_cached => {
                 self.item.get("useCachedMetrics").error(words::cannot_be_cached(self.kind));
             }
             Feed::Nothing { reads_zero: true } => self.item.warn(words::trigger_reads_zero(&self.label)),
             Feed::Nothing { .. } => self.item.warn(words::trigger_unfed(&self.label)),
+            Feed::Backlog(_) if trigger.counts_in_flight => {
+                self.item.sink.note(NoteKind::Assumed, words::in_flight_counted(&self.label))
+            }
             Feed::Backlog(_) => self.item.sink.note(NoteKind::Assumed, words::one_in_flight()),
             _ => {}
         }
     }
 
     fn resource(&self) -> Read {
-        let (old, field, value) =
-            (self.metadata.get("type"), self.item.get("metricType"), self.metadata.get("value"));
+        let (old, field, value) = (self.get("type"), self.item.get("metricType"), self.get("value"));
         if old.exists() {
             old.report(Severity::Forgivable, words::type_moved(self.text("type")));
         }
@@ -239,7 +248,7 @@ impl Reader<'_, '_> {
             ),
             _ => Target::Utilization(whole_number(&value, 1).unwrap_or(1)),
         };
-        let container = self.metadata.get("containerName");
+        let container = self.get("containerName");
         if container.exists() && !container.release.has(Feature::ContainerResource) {
             container.error(problem::container_resource_unavailable(container.release.version));
         }
@@ -250,23 +259,24 @@ impl Reader<'_, '_> {
 
     /// Its target is 1 and its value the count, so the slider of its target moves `desiredReplicas`.
     fn cron(&self, clock: Option<&Clock>, most_times: usize) -> Read {
-        let count = self.metadata.get("desiredReplicas");
+        let count = self.get("desiredReplicas");
         let is_zero = self.text("desiredReplicas").trim() == "0";
         if is_zero {
             count.error(words::cron_only_raises());
         }
         let replicas = whole_number(count.required("\"10\""), i32::from(!is_zero)).unwrap_or(1).max(1);
         let windows = clock.and_then(|clock| {
-            let zone = read_zone(self.metadata.get("timezone").required("Asia/Shanghai"));
+            let zone = read_zone(self.get("timezone").required("Asia/Shanghai"));
             let calendar = zone
                 .map_or(clock.calendar.clone(), |zone| zone.calendar(clock.calendar.start, clock.duration));
-            let [start, end] =
-                ["start", "end"].map(|key| read_schedule(&self.metadata.get(key), Dialect::Keda, &calendar));
+            let [start, end] = ["start", "end"].map(|key| {
+                read_schedule(&self.get(key), Dialect::Keda, &calendar, |fault| self.get(key).error(fault))
+            });
             if self.text("start").trim() == self.text("end").trim() {
-                self.metadata.get("end").error(words::start_equals_end());
+                self.get("end").error(words::start_equals_end());
             }
             let found = windows(&start?, &end?, &calendar, clock.duration, most_times);
-            found.ok_or_else(|| self.metadata.get("start").error(words::schedule_too_busy(most_times))).ok()
+            found.ok_or_else(|| self.get("start").error(words::schedule_too_busy(most_times))).ok()
         });
         let spelt = |key| {
             let spellings = [(" ", ""), ("*", "x"), ("/", "Sl"), ("?", "Qm"), (",", "Cm")];
@@ -278,100 +288,5 @@ impl Reader<'_, '_> {
             self.trigger(metric, Feed::Schedule { replicas, windows: windows.unwrap_or_default() }),
             Some(count.path),
         )
-    }
-
-    fn prometheus(&self) -> Read {
-        let field = self.metadata.get("threshold");
-        let target = number(field.required("\"100\""), 0.001);
-        (self.outside("prometheus", target, Some("activationThreshold"), self.feed(None)), Some(field.path))
-    }
-
-    fn kafka(&self) -> Read {
-        let field = self.metadata.get("lagThreshold");
-        let name = match self.text("topic") {
-            "" => format!("kafka-{}-topics", self.text("consumerGroup")),
-            topic => format!("kafka-{topic}"),
-        };
-        let [allows_idle, only_lagging, are_shared_evenly] =
-            ["allowIdleConsumers", "limitToPartitionsWithLag", "ensureEvenDistributionOfPartitions"]
-                .map(|key| self.switch(key) == Some(true));
-        let feed = self.feed(Some(Feed::Backlog));
-        let of_queue =
-            self.scenario.get("queue").get("partitions").int().filter(|_| matches!(feed, Feed::Backlog(_)));
-        let count =
-            self.mapping.get("partitions").int().or(of_queue).map(|count| count.clamp(1, MAX_PARTITIONS));
-        let is_bounded = !allows_idle || only_lagging || are_shared_evenly;
-        if is_bounded && count.is_none() {
-            field.sink.note(NoteKind::Assumed, words::partitions_unknown(&self.label));
-        }
-        for key in ["partitionLimitation", "excludePersistentLag"]
-            .into_iter()
-            .filter(|key| !matches!(self.text(key), "" | "false"))
-        {
-            field.sink.note(NoteKind::NotSimulated, words::setting_ignored(key, &self.label));
-        }
-        let trigger = self.outside(
-            &name,
-            Some(whole_number(&field, 1).unwrap_or(10).into()),
-            Some("activationLagThreshold"),
-            feed,
-        );
-        let partitions = count.filter(|_| is_bounded).map(|count| Partitions { count, are_shared_evenly });
-        (Trigger { is_whole: true, partitions, ..trigger }, Some(field.path))
-    }
-
-    fn rabbitmq(&self) -> Read {
-        let [mode, value, old] = ["mode", "value", "queueLength"].map(|key| self.metadata.get(key));
-        let is_modern = mode.exists() || value.exists();
-        if is_modern && old.exists() {
-            old.error(words::queue_length_or_mode());
-        } else if is_modern {
-            mode.required("QueueLength");
-            value.required("\"20\"");
-        }
-        let mode = mode.one_of(&RABBIT_MODES).unwrap_or(0);
-        let feed = self.feed([Feed::Backlog, Feed::Arrivals].get(mode).copied());
-        let field = if is_modern { value } else { old };
-        let target = Some(number(&field, 0.001).unwrap_or(20.0));
-        let trigger = self.outside(
-            &format!("rabbitmq-{}", self.text("queueName")),
-            target,
-            Some("activationValue"),
-            feed,
-        );
-        (Trigger { is_whole: mode == 0, ..trigger }, Some(field.path))
-    }
-
-    fn sqs(&self) -> Read {
-        let field = self.metadata.get("queueLength");
-        let queue =
-            self.text("queueURL").rsplit('/').next().filter(|name| !name.is_empty()).unwrap_or("queue");
-        let target = Some(whole_number(&field, 1).unwrap_or(5).into());
-        let trigger = self.outside(
-            &format!("aws-sqs-{queue}"),
-            target,
-            Some("activationQueueLength"),
-            self.feed(Some(Feed::Backlog)),
-        );
-        (Trigger { is_whole: true, ..trigger }, Some(field.path))
-    }
-
-    fn other(&self) -> Read {
-        let field = TARGET_KEYS.split_whitespace().map(|key| self.metadata.get(key)).find(Field::exists);
-        let keys = self.metadata.entries();
-        let activation_key = keys.iter().map(|(key, _)| *key).find(|key| key.starts_with("activation"));
-        let by_hand = self.mapping.get("target").exists();
-        let target = field.as_ref().filter(|_| !by_hand).and_then(|field| number(field, 0.001));
-        let default = default_target(self.kind);
-        let trigger = self.outside(self.kind, target.or(default), activation_key, self.feed(None));
-        if field.is_none() && default.is_none() && !by_hand {
-            self.item.get("type").warn(words::trigger_needs_target(self.kind, &self.label));
-        }
-        let target = trigger.metric.target.amount() as f64 / 1000.0;
-        self.item.sink.note(
-            NoteKind::Assumed,
-            words::trigger_by_hand(&self.label, self.kind, target, trigger.activation),
-        );
-        (trigger, field.map(|field| field.path))
     }
 }

@@ -95,11 +95,15 @@ fn set_gate(field: &Field<'_>, release: &mut Release, name: &str, on: bool) {
 fn read_metrics_server(field: &Field<'_>) -> MetricsServer {
     field.section("resolution offset kubeletLag");
     let default = MetricsServer::default();
-    MetricsServer {
-        resolution: field
+    let resolution =
+        field.get("resolution").time_in(Time::seconds(1)..=Time::hours(1)).unwrap_or(default.resolution);
+    if resolution < MetricsServer::LEAST_RESOLUTION {
+        field
             .get("resolution")
-            .time_in(Time::seconds(1)..=Time::hours(1))
-            .unwrap_or(default.resolution),
+            .warn(problem::resolution_too_short(resolution, MetricsServer::LEAST_RESOLUTION));
+    }
+    MetricsServer {
+        resolution,
         offset: field.get("offset").time_in(ANY_TIME).unwrap_or(default.offset),
         kubelet_lag: field
             .get("kubeletLag")

@@ -25,13 +25,14 @@ pub(super) fn read_queue(field: &Field<'_>) -> Option<Queue> {
 }
 
 pub(super) fn read_clients(field: &Field<'_>) -> Option<Clients> {
-    field.section("retries backoff failureCost timeout").node?;
+    field.section("retries backoff failureCost timeout thinkTime").node?;
     let (default, cost) = (Clients::default(), field.get("failureCost"));
     let clients = Clients {
         retries: field.get("retries").int_in(0..=MAX_RETRIES).unwrap_or(default.retries),
         backoff: field.get("backoff").time_in(Time(100)..=Time::hours(1)).unwrap_or(default.backoff),
         failure_cost: read_share(&cost, 95.0).unwrap_or(default.failure_cost),
         timeout: field.get("timeout").time_in(Time(1)..=Time::hours(1)).unwrap_or(default.timeout),
+        think_time: field.get("thinkTime").time_in(Time(1)..=Time::hours(1)),
     };
     if clients.retries > 0 {
         field.sink.note(NoteKind::Assumed, words::retries_modelled((clients.failure_cost * 100.0).round()));
@@ -80,6 +81,13 @@ pub(super) fn check(spec: &Field<'_>, setup: &Setup) {
     }
     if scenario.estimates_experience() {
         spec.sink.note(NoteKind::Assumed, words::experience_estimated());
+    }
+    match scenario.clients.filter(|clients| clients.think_time.is_some()) {
+        Some(clients) if clients.retries > 0 || scenario.queue.is_some() => {
+            spec.get("clients").get("thinkTime").error(words::users_wait_alone())
+        }
+        Some(_) => spec.sink.note(NoteKind::Assumed, words::users_wait()),
+        None => {}
     }
     let Some(queue) = &scenario.queue else { return };
     if !setup.capacity_is_bounded() {

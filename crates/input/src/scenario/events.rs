@@ -16,7 +16,7 @@ const MAX_EVENTS: usize = 5000;
 const DEFAULT_RESTART_DELAY: Time = Time::seconds(10);
 
 /// Each `type`, with its fields besides `at` and `type`.
-const TYPES: [(&str, &str); 15] = [
+const TYPES: [(&str, &str); 16] = [
     ("Rollout", "neverReady"),
     ("Rollback", ""),
     ("Scale", "replicas"),
@@ -26,6 +26,7 @@ const TYPES: [(&str, &str); 15] = [
     ("LoseNodes", "count pool"),
     ("DrainNodes", "count pool"),
     ("Promote", ""),
+    ("Abort", ""),
     ("MetricOutage", "metric duration"),
     ("Unready", "pod duration"),
     ("HideMetrics", "pod duration"),
@@ -102,6 +103,7 @@ fn read_action(item: &Field<'_>, spec: &mut Option<HpaSpec>) -> Option<Action> {
             })
         }
         "Promote" => Some(Action::Promote),
+        "Abort" => Some(Action::Abort),
         "MetricOutage" => {
             let field = item.get("metric");
             if let Some(spec) = spec.as_ref().filter(|_| field.exists()) {

@@ -3,6 +3,7 @@
 use hpalab_messages::{cluster_parts as words, problem};
 use hpalab_model::Time;
 use hpalab_model::curve::Curve;
+use hpalab_model::nodes::Taint;
 use hpalab_model::nodes::{AutoscalerFlags, Neighbour, Nodes, Pool};
 use hpalab_model::pod::Size;
 use hpalab_model::scenario::Setup;
@@ -28,9 +29,9 @@ pub(super) fn read_nodes(field: &Field<'_>) -> Option<Nodes> {
     } else if items.len() > MAX_POOLS {
         list.error(problem::too_many_items("pools", MAX_POOLS));
     }
-    let mut pools: Vec<Pool> = Vec::new();
+    let (mut pools, mut taints): (Vec<Pool>, _) = (Vec::new(), Vec::new());
     for (item, number) in items.iter().take(MAX_POOLS).zip(1..) {
-        let pool = read_pool(item, number);
+        let pool = read_pool(item, number, &mut taints);
         if pools.iter().any(|earlier| earlier.name == pool.name) {
             item.get("name").error(problem::duplicate_name(&pool.name));
         }
@@ -40,13 +41,14 @@ pub(super) fn read_nodes(field: &Field<'_>) -> Option<Nodes> {
     field.sink.note(NoteKind::NotSimulated, words::cpu_contention_not_simulated());
     Some(Nodes {
         pools,
+        taints,
         packs: field.get("scoring").one_of(&["LeastAllocated", "MostAllocated"]) == Some(1),
         autoscaler: read_flags(&field.get("autoscaler")),
     })
 }
 
-fn read_pool(field: &Field<'_>, number: usize) -> Pool {
-    field.section("name cpu memory maxPods count min max provisionTime price neighbours");
+fn read_pool(field: &Field<'_>, number: usize, taints: &mut Vec<Taint>) -> Pool {
+    field.section("name cpu memory maxPods count min max provisionTime price taints neighbours");
     let size = |key| field.get(key).int_in(0..=MAX_NODES).map(|size| size.clamp(0, MAX_NODES));
     let (count, least, most) = (size("count"), size("min"), size("max"));
     let min = count.or(least).unwrap_or(0);
@@ -79,8 +81,31 @@ fn read_pool(field: &Field<'_>, number: usize) -> Pool {
         is_elastic: count.is_none(),
         provision_time: field.get("provisionTime").time_in(SOME_TIME).unwrap_or(Pool::DEFAULT_PROVISION_TIME),
         price: field.get("price").number_in(PRICES),
+        taints: field
+            .get("taints")
+            .items()
+            .iter()
+            .filter_map(|item| read_taint(item, taints))
+            .fold(0, |all, bit| all | bit),
         neighbours: neighbours.iter().take(MAX_NEIGHBOURS).map(read_neighbour).collect(),
     }
+}
+
+/// Returns its bit.
+fn read_taint(field: &Field<'_>, known: &mut Vec<Taint>) -> Option<u32> {
+    let Some((pair, effect @ ("NoSchedule" | "NoExecute"))) = field.text()?.rsplit_once(':') else {
+        field.error(words::bad_taint(field.written()));
+        return None;
+    };
+    let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
+    let taint = Taint { key: key.to_owned(), value: value.to_owned(), effect: effect.to_owned() };
+    let place = known.iter().position(|other| *other == taint).unwrap_or(known.len());
+    let bit = 1_u32.checked_shl(place as u32);
+    match bit {
+        None => field.error(problem::too_many_items("taints", u32::BITS)),
+        Some(_) => known.extend((place == known.len()).then_some(taint)),
+    }
+    bit
 }
 
 fn read_neighbour(field: &Field<'_>) -> Neighbour {
@@ -99,8 +124,13 @@ fn read_neighbour(field: &Field<'_>) -> Neighbour {
 
 fn read_flags(field: &Field<'_>) -> AutoscalerFlags {
     use AutoscalerFlags as Flags;
-    const KNOWN: [&str; 4] =
-        [Flags::SCAN_INTERVAL, Flags::UNNEEDED_TIME, Flags::DELAY_AFTER_ADD, Flags::UTILIZATION_THRESHOLD];
+    const KNOWN: [&str; 5] = [
+        Flags::SKIP_LOCAL_STORAGE,
+        Flags::SCAN_INTERVAL,
+        Flags::UNNEEDED_TIME,
+        Flags::DELAY_AFTER_ADD,
+        Flags::UTILIZATION_THRESHOLD,
+    ];
     let mut flags = Flags::default();
     for (key, value) in field.entries() {
         let time = |range, default| value.time_in(range).unwrap_or(default);
@@ -108,6 +138,7 @@ fn read_flags(field: &Field<'_>) -> AutoscalerFlags {
             Flags::SCAN_INTERVAL => {
                 flags.scan_interval = time(Time::seconds(1)..=Time::hours(1), flags.scan_interval)
             }
+            Flags::SKIP_LOCAL_STORAGE => flags.skips_local_storage = value.flag().unwrap_or(true),
             Flags::UNNEEDED_TIME => flags.unneeded_time = time(ANY_TIME, flags.unneeded_time),
             Flags::DELAY_AFTER_ADD => flags.delay_after_add = time(ANY_TIME, flags.delay_after_add),
             Flags::UTILIZATION_THRESHOLD => {
@@ -128,6 +159,8 @@ pub(super) fn check(spec: &Field<'_>, setup: &Setup) {
         let share = pool.reserved().share_of(pool.allocatable);
         if share.cpu.max(share.memory) > 1.0 {
             field.get("neighbours").error(words::neighbours_do_not_fit(&pool.name));
+        } else if pool.taints & !placement.tolerated != 0 {
+            field.sink.note(NoteKind::Understood, words::pool_not_tolerated(&pool.name));
         } else if pool.slots(requests, placement) == 0 {
             field.warn(words::pod_does_not_fit(&pool.name));
         }

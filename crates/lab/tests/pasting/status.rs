@@ -125,7 +125,7 @@ fn a_live_deployment_gives_the_count() {
 #[test]
 fn other_workloads_are_run_with_a_note() {
     for (api, kind, fields, pace, note) in [
-        ("apps/v1", "StatefulSet", "serviceName: shop", (Count(0), Count(1)), "OrderedReady"),
+        ("apps/v1", "StatefulSet", "serviceName: shop", (Count(0), Count(1)), "not by ordinal"),
         (
             "argoproj.io/v1alpha1",
             "Rollout",

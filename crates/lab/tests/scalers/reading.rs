@@ -35,7 +35,12 @@ fn a_fault_is_reported_at_its_line_with_a_remedy() {
         ("keda-kafka", "\"500\"", "\"lots\"", "a whole number in quotes"),
         ("keda-kafka", "\"500\"", "\"0\"", "1"),
         ("keda-kafka", "name: orders\n", "metricType: Utilization\n", "AverageValue"),
-        ("keda-kafka", "type: kafka", "type: loki\n      name: x\n    - type: kafka", "triggers.x.target"),
+        (
+            "keda-kafka",
+            "type: kafka",
+            "type: external\n      name: x\n    - type: kafka",
+            "triggers.x.target",
+        ),
         ("keda-formula", "4 * writes", "4 * write", "`writes`"),
         ("keda-formula", "4 * writes", "4 * (writes", "ends too early"),
         ("keda-formula", "4 * writes", "log(writes)", "function `log`"),

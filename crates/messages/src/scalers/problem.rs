@@ -86,8 +86,25 @@ catalog! {
         | "`queueLength` 是 `mode` 和 `value` 的旧写法，不能与它们同时使用。请删除它。";
     trigger_needs_target(kind, label) = "The lab finds no target in this `{kind}` trigger, and assumes 1. Give it one in the Scenario, under `triggers.{label}.target`."
         | "在这个 `{kind}` 触发器中找不到目标值，暂按 1 处理。请在 Scenario 的 `triggers.{label}.target` 中给出。";
-    trigger_by_hand(label, kind, target, activation) = "The `{kind}` scaler is not modelled. `{label}` reads its series against a target of {target}, and is active above {activation}."
-        | "未对 `{kind}` 伸缩器建模。`{label}` 直接读取其序列，目标值为 {target}，高于 {activation} 时激活。";
+    trigger_by_hand(label, kind, target, activation) = "The lab does not know the settings of `{kind}`. `{label}` reads its series against a target of {target}, and is active above {activation}."
+        | "模拟器不了解 `{kind}` 的设置。`{label}` 以 {target} 为目标值读取其序列，高于 {activation} 时激活。";
+    trigger_refused(reason) = "KEDA cannot build this trigger, and so makes no HPA. {reason}" | "KEDA 无法创建这个触发器，因此不会生成 HPA。{reason}";
+    needs_plain_whole(key, value) = "Write `{key}` as a whole number with no point, such as `\"{value}\"`." | "请把 `{key}` 写成不带小数点的整数，例如 `\"{value}\"`。";
+    needs_plain_number(key, value) = "Write `{key}` as `\"{value}\"`." | "请把 `{key}` 写成 `\"{value}\"`。";
+    settings_exclude(one, other) = "Remove `{one}` or `{other}`." | "请删除 `{one}` 或 `{other}`。";
+    setting_needs_topic(key) = "`{key}` needs a `topic`." | "`{key}` 需要同时设置 `topic`。";
+    mode_needs_http(mode) = "`{mode}` needs `protocol: http`, and the management API as its host." | "`{mode}` 需要 `protocol: http`，并以管理 API 作为 host。";
+    in_flight_counted(label) = "`{label}` also counts the messages that pods are working on. Each takes `app.responseTime`. Without that, a pod is assumed to work on one at a time."
+        | "`{label}` 也计入 Pod 正在处理的消息。每条消息耗时 `app.responseTime`；未设置时，假定每个 Pod 一次处理一条。";
+    name_too_long(name, most) = "KEDA's webhook refuses this, since `{name}` has more than {most} characters. Shorten the name, or give the HPA a shorter one under `advanced.horizontalPodAutoscalerConfig.name`."
+        | "KEDA 的 webhook 会拒绝它，因为 `{name}` 超过了 {most} 个字符。请缩短名称，或在 `advanced.horizontalPodAutoscalerConfig.name` 中给 HPA 起一个更短的名字。";
+    trigger_needs_request(resource, container) = "KEDA's webhook refuses this trigger, since `{container}` has no {resource} request. Give it one."
+        | "KEDA 的 webhook 会拒绝这个触发器，因为 `{container}` 没有 {resource} 请求值。请为它设置。";
+    formula_mixes(operator) = "KEDA's webhook refuses `{operator}` after `??`. Add brackets, as in `(a ?? 0) {operator} b`." | "KEDA 的 webhook 不接受 `??` 之后直接跟 `{operator}`。请加上括号，例如 `(a ?? 0) {operator} b`。";
+    formula_gives_boolean = "KEDA's webhook refuses a formula that gives true or false. Add `? 1 : 0`." | "KEDA 的 webhook 不接受结果为真或假的公式。请加上 `? 1 : 0`。";
+    formula_remainder = "KEDA's webhook refuses `%` on anything but integers. Write `int(a) % 2`." | "KEDA 的 webhook 只允许对整数使用 `%`。请写成 `int(a) % 2`。";
+    job_never_runs(reason) = "This job never runs. {reason}" | "这个任务永远不会运行。{reason}";
+    date_passed_over(reason) = "CronHPA passes over this entry, so it excludes nothing. {reason}" | "CronHPA 会跳过这一项，因此它不排除任何日期。{reason}";
     one_in_flight = "While messages arrive, the lab assumes that KEDA sees at least one in the queue. This applies even if the pods are fast enough."
         | "只要有消息到达，即使 Pod 处理得过来，也假定 KEDA 在队列中至少能看到一条。";
     partitions_unknown(label) = "The topic of `{label}` is assumed to have enough partitions. Give their number in the Scenario's `queue.partitions` or `triggers.{label}.partitions`."

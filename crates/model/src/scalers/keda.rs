@@ -52,6 +52,8 @@ pub struct Trigger {
     /// It counts messages, so its value is a whole number.
     pub is_whole: bool,
     pub partitions: Option<Partitions>,
+    /// Of a queue, it also counts the messages that pods are working on.
+    pub counts_in_flight: bool,
     pub feed: Feed,
 }
 

@@ -3,7 +3,9 @@
 use hpalab_input::Object;
 use hpalab_input::origin::{self, Origin};
 use hpalab_messages::{Message, export as words};
+use hpalab_model::cluster::MetricsServer;
 use hpalab_yaml::{Entry, Node, Path};
+use serde_json::json;
 
 use super::texts::label;
 
@@ -30,6 +32,9 @@ pub(super) fn not_carried(before: Option<&Object>, after: &Object) -> Vec<(Strin
         }),
     };
     let is_supplied_duration = before.is_none() && after.text_at("spec.duration") == Some("30m");
+    let supplied = json!({"kubeletLag": MetricsServer::USUAL_KUBELET_LAG.to_string()});
+    let is_supplied_lag =
+        before.is_none() && after.at("spec.cluster.metrics").map(Node::to_value) == Some(supplied);
     let explained = found.iter().filter_map(|path| {
         let field = Path(path.0[1..].to_vec()).to_string();
         let reason = match field.as_str() {
@@ -39,6 +44,7 @@ pub(super) fn not_carried(before: Option<&Object>, after: &Object) -> Vec<(Strin
             }
             _ if !differs(path) => return None,
             "duration" if is_supplied_duration => return None,
+            "cluster.metrics" if is_supplied_lag => return None,
             "app.sidecars" => words::injected_sidecar(),
             "cluster.flags" | "cluster.featureGates" | "cluster.provider" => words::cluster_setting(),
             _ => words::scenario_only(),

@@ -46,7 +46,13 @@ pub(super) fn of_kind(kind: &str) -> Option<&'static [(&'static str, Rule)]> {
         BUDGET_KIND => &[
             ENVELOPE,
             METADATA,
-            ("spec", Map(&[("minAvailable maxUnavailable", Value), ("selector", SELECTOR)])),
+            (
+                "spec",
+                Map(&[
+                    ("minAvailable maxUnavailable unhealthyPodEvictionPolicy", Value),
+                    ("selector", SELECTOR),
+                ]),
+            ),
         ],
         "Scale" => &[ENVELOPE, METADATA, ("spec status", Map(&[("replicas selector", Value)]))],
         "Pod" => &[ENVELOPE, POD_METADATA, ("spec", LIVE_POD), ("status", POD_STATUS)],
@@ -195,7 +201,10 @@ const CRON_HPA: Rule = Map(&[
 ]);
 
 const WORKLOAD: Rule = Map(&[
-    ("replicas minReadySeconds progressDeadlineSeconds paused podManagementPolicy", Value),
+    (
+        "replicas minReadySeconds progressDeadlineSeconds progressDeadlineAbort paused podManagementPolicy",
+        Value,
+    ),
     ("selector", SELECTOR),
     ("workloadRef", Map(&[("apiVersion kind name scaleDown", Value)])),
     ("strategy updateStrategy", STRATEGY),
@@ -208,7 +217,10 @@ const STRATEGY: Rule = Map(&[
     ("canary", CANARY),
 ]);
 const CANARY: Rule = Map(&[
-    ("maxSurge maxUnavailable dynamicStableScale scaleDownDelaySeconds", Value),
+    (
+        "maxSurge maxUnavailable dynamicStableScale scaleDownDelaySeconds abortScaleDownDelaySeconds minPodsPerReplicaSet",
+        Value,
+    ),
     ("trafficRouting", Map(&[("maxTrafficWeight", Value)])),
     ("steps", STEP),
 ]);
@@ -223,11 +235,14 @@ const POD: Rule = Map(&[
     ("terminationGracePeriodSeconds priorityClassName", Value),
     ("containers initContainers", CONTAINER),
     ("resources", RESOURCES),
-    ("tolerations", Map(&[("key effect tolerationSeconds", Value)])),
+    ("tolerations", Map(&[("key operator value effect tolerationSeconds", Value)])),
     ("affinity", Map(&[("nodeAffinity podAffinity", Map(&[])), ("podAntiAffinity", ANTI_AFFINITY)])),
     ("nodeSelector overhead", Map(&[])),
-    ("topologySpreadConstraints readinessGates schedulingGates", Placeholder("[]")),
+    ("topologySpreadConstraints", SPREAD),
+    ("readinessGates schedulingGates", Placeholder("[]")),
 ]);
+const SPREAD: Rule =
+    Map(&[("maxSkew topologyKey whenUnsatisfiable matchLabelKeys", Value), ("labelSelector", SELECTOR)]);
 const ANTI_AFFINITY: Rule =
     Map(&[(HARD_RULES, TERM), (SOFT_RULES, Map(&[("weight", Value), ("podAffinityTerm", TERM)]))]);
 const TERM: Rule =

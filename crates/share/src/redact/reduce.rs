@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use hpalab_input::kube::heap;
+use hpalab_input::kube::placement::has_local_storage;
 use hpalab_input::origin::{self, Origin};
+use hpalab_input::scalers::rabbit_protocol;
 use hpalab_input::{Document, Object, SCENARIO_KIND};
 use hpalab_yaml::{self as yaml, Kind, Node, Path, emit};
 use serde_json::{Map, Value, json};
@@ -49,6 +51,11 @@ pub(super) fn reduce(document: &Document) -> Option<Reduced> {
                 let mut kept =
                     filter.keep(&object.node, Rule::Map(entries), &Path::default()).unwrap_or_default();
                 reduce_triggers(object, &mut kept, &mut filter.left_out);
+                // Of the volumes, only whether one keeps its node is read.
+                let pod = kept.pointer_mut("/spec/template/spec").and_then(Value::as_object_mut);
+                if let Some(pod) = pod.filter(|_| object.at("spec.template").is_some_and(has_local_storage)) {
+                    pod.insert("volumes".to_owned(), json!([{"name": "left-out", "emptyDir": {}}]));
+                }
                 let is_gutted = filter.left_out.iter().any(|path| !is_of_the_server(path));
                 if is_gutted && object.annotation(origin::SOURCE).is_none() && kept.get("metadata").is_some()
                 {
@@ -78,6 +85,8 @@ fn reduce_triggers(object: &Object, kept: &mut Value, left_out: &mut Vec<Path>) 
             left_out.extend((!is_read).then(|| Path::default().key(key.clone())));
             is_read
         });
+        let protocol = written.get("metadata").and_then(rabbit_protocol).filter(|_| kind == "rabbitmq");
+        settings.extend(protocol.map(|protocol| ("protocol".to_owned(), protocol.into())));
         // The end of its address names the metric.
         let address = written.get("metadata").and_then(|metadata| metadata.get("queueURL")?.scalar_text());
         if let Some(queue) =

@@ -1,6 +1,7 @@
-//! Nodes that are drained or lost, and what becomes of their pods.
+//! Nodes that are drained, and the evictions of their pods.
 
 use hpalab_model::Time;
+use hpalab_model::snapshot::Phase;
 
 use super::{Cluster, Node, State};
 use crate::trace::NodeEvent;
@@ -24,32 +25,8 @@ impl Cluster<'_> {
         !drained.is_empty()
     }
 
-    /// Nodes go silent. Returns whether there were any.
-    pub fn lose(
-        &mut self,
-        now: Time,
-        pool: Option<&str>,
-        count: i32,
-        workloads: &mut [Workload<'_>],
-    ) -> bool {
-        let (lost, noticed) = (self.oldest(pool, count), now + self.monitor_grace_period);
-        for &place in &lost {
-            let node = &mut self.nodes[place];
-            let deletions = workloads.iter().map(|workload| deletion_time(workload, noticed));
-            let next_deletion = deletions.clone().min().unwrap_or(noticed);
-            let of_its_pods = deletions.enumerate().filter(|(index, _)| node.info.pods_of(*index) > 0);
-            let gone_at = of_its_pods.map(|(_, at)| at).fold(next_deletion, Time::max);
-            node.state = State::Lost { noticed, next_deletion, gone_at };
-            let id = node.id;
-            workloads.iter_mut().for_each(|workload| workload.pods.lose_node(now, id, noticed));
-            self.log(now, id, NodeEvent::Lost, workloads);
-        }
-        self.update_next_time();
-        !lost.is_empty()
-    }
-
     /// The places of the oldest Ready nodes, of one pool or of any.
-    fn oldest(&self, pool: Option<&str>, count: i32) -> Vec<usize> {
+    pub(super) fn oldest(&self, pool: Option<&str>, count: i32) -> Vec<usize> {
         let is_meant = |node: &Node| pool.is_none_or(|name| self.spec.pools[node.pool].name == name);
         let ready = self.nodes.iter().enumerate().filter(|(_, node)| node.is_ready() && is_meant(node));
         ready.take(count as usize).map(|(place, _)| place).collect()
@@ -59,32 +36,6 @@ impl Cluster<'_> {
         let node = &mut self.nodes[place];
         node.state = State::Draining { gives_up_at };
         self.pools[node.pool].size -= 1;
-    }
-
-    /// Deletes the pods whose toleration has run out, and removes each node with its last.
-    pub(super) fn delete_from_lost_nodes(&mut self, now: Time, workloads: &mut [Workload<'_>]) {
-        let is_due =
-            |node: &Node| matches!(node.state, State::Lost { next_deletion, .. } if next_deletion == now);
-        while let Some(place) = self.nodes.iter().position(is_due) {
-            let Node { id, state: State::Lost { noticed, next_deletion, gone_at }, .. } =
-                &mut self.nodes[place]
-            else {
-                return;
-            };
-            *next_deletion = *gone_at;
-            for workload in &mut *workloads {
-                let at = deletion_time(workload, *noticed);
-                if at == now {
-                    workload.pods.remove(now, |pod| pod.node == Some(*id), &mut workload.recorder);
-                } else if at > now {
-                    *next_deletion = at.min(*next_deletion);
-                }
-            }
-            self.has_changed = true;
-            if *gone_at == now {
-                self.remove_node(now, place, workloads);
-            }
-        }
     }
 
     /// Asks the eviction API for each pod of the draining nodes.
@@ -120,14 +71,15 @@ impl Cluster<'_> {
 /// Evicts as many of a workload's pods from a node as its budget allows. A pod that is not Ready costs the
 /// budget nothing. Returns how many went, and whether any was refused.
 fn evict(now: Time, node: u32, allowed: &mut i32, workload: &mut Workload<'_>) -> (i32, bool) {
-    let Workload { pods, recorder, .. } = workload;
+    let Workload { pods, recorder, setup, .. } = workload;
     pods.steps += pods.totals.total as u64;
     let (mut evicted, mut is_refused) = (Vec::new(), false);
     for (_, pod, group) in
         pods.on_nodes().filter(|(on, _, group)| *on == node && group.lifecycle.gone_at.is_none())
     {
         let cost = i32::from(group.lifecycle.ready);
-        if *allowed >= cost || !group.lifecycle.running {
+        let is_free = cost == 0 && setup.deployment.placement.always_evicts_unready;
+        if *allowed >= cost || is_free || group.lifecycle.phase() == Phase::Pending {
             *allowed -= cost;
             evicted.push(pod.id);
         } else {
@@ -149,8 +101,4 @@ pub(super) fn disruptions_allowed(workload: &Workload<'_>) -> i32 {
         .placement
         .budget
         .map_or(i32::MAX, |budget| ready - budget.desired_healthy(replicas))
-}
-
-fn deletion_time(workload: &Workload<'_>, noticed: Time) -> Time {
-    noticed + workload.setup.deployment.placement.tolerates_unreachable
 }

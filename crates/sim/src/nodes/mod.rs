@@ -3,6 +3,7 @@
 //! Methods are given those workloads as a slice, and name one by its place in it.
 
 mod disruption;
+mod loss;
 mod pressure;
 mod scaling;
 mod scheduling;
@@ -11,7 +12,7 @@ mod survey;
 use std::ops::Range;
 
 use hpalab_controllers::cluster_autoscaler::{self as autoscaler, Kept};
-use hpalab_controllers::scheduler::{NodeInfo, Score};
+use hpalab_controllers::scheduler::{Candidate, NodeInfo};
 use hpalab_model::nodes::Nodes;
 use hpalab_model::scenario::Setup;
 use hpalab_model::{Time, Version};
@@ -34,14 +35,18 @@ pub(crate) struct Cluster<'a> {
     nodes: Vec<Node>,
     /// How many there have ever been.
     created: u32,
-    /// For each node, its score for the pod being placed, or `None` where that does not fit.
-    scores: Vec<Option<Score>>,
+    /// For each node, as the pod being placed sees it, or `None` where that does not fit.
+    candidates: Vec<Option<Candidate>>,
     /// For each workload, whether its Pending pods have been logged.
     is_pending_logged: Vec<bool>,
     autoscaler: autoscaler::Controller,
     /// For each workload, what forbade evicting its pods at the last scan.
     eviction_blocks: Vec<Option<Kept>>,
     next_scan: Time,
+    /// When the node controller may next taint a lost node.
+    next_taint: Time,
+    /// Lost nodes of fixed pools that have been removed here. Their Node objects stay, and count as unhealthy.
+    silent: usize,
     /// When [`Cluster::act`] is next due.
     pub next_time: Time,
     /// How long the control plane takes to notice a silent node.
@@ -83,12 +88,11 @@ enum State {
     Draining {
         gives_up_at: Time,
     },
-    /// Each workload's pods are deleted when their toleration runs out, counted from `noticed`. The first
-    /// of those times is `next_deletion`, and with the last, `gone_at`, the node is removed.
+    /// Each workload's pods are deleted when their toleration runs out, counted from `tainted`.
     Lost {
         noticed: Time,
+        tainted: Option<Time>,
         next_deletion: Time,
-        gone_at: Time,
     },
 }
 
@@ -112,7 +116,9 @@ impl<'a> Cluster<'a> {
             pools: pools.collect(),
             nodes: Vec::new(),
             created: 0,
-            scores: Vec::new(),
+            candidates: Vec::new(),
+            next_taint: Time::ZERO,
+            silent: 0,
             is_pending_logged: Vec::new(),
             autoscaler: autoscaler::Controller::new(spec.autoscaler),
             eviction_blocks: Vec::new(),
@@ -154,6 +160,7 @@ impl<'a> Cluster<'a> {
                 self.log(now, self.nodes[place].id, NodeEvent::Ready, workloads);
             }
         }
+        self.taint_lost_node(now, workloads);
         self.delete_from_lost_nodes(now, workloads);
         for workload in &mut *workloads {
             workload.pods.steps += STEPS_PER_NODE * (1 + self.nodes.len() as u64);
@@ -169,12 +176,15 @@ impl<'a> Cluster<'a> {
             self.scale(now, workloads);
             self.evict_from_draining_nodes(now, workloads);
         }
-        self.update_next_time();
+        self.update_next_time(now);
         self.has_changed
     }
 
-    fn update_next_time(&mut self) {
+    fn update_next_time(&mut self, now: Time) {
         let of_nodes = self.nodes.iter().map(|node| match node.state {
+            State::Lost { noticed, tainted: None, .. } => {
+                Some(noticed.max(self.next_taint)).filter(|at| *at > now).unwrap_or(Time::NEVER)
+            }
             State::Provisioning { ready_at: at } | State::Lost { next_deletion: at, .. } => at,
             _ => Time::NEVER,
         });

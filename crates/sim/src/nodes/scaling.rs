@@ -19,7 +19,12 @@ impl Cluster<'_> {
         }
         // The cloud keeps a pool at its minimum, whatever the autoscaler thinks.
         for (index, pool) in self.spec.pools.iter().enumerate().filter(|(_, pool)| pool.is_elastic) {
-            self.provision(now, index, pool.min - self.pools[index].size, workloads);
+            self.provision(
+                now,
+                index,
+                pool.min.min(self.most_nodes(index)) - self.pools[index].size,
+                workloads,
+            );
         }
         let decision = self.decide(now, workloads);
         if let Some((pool, count)) = decision.add {
@@ -34,8 +39,9 @@ impl Cluster<'_> {
     }
 
     fn decide(&mut self, now: Time, workloads: &[Workload<'_>]) -> autoscaler::Decision {
-        let pools = self.spec.pools.iter().zip(&self.pools).map(|(spec, pool)| {
-            let (min, max) = if spec.is_elastic { (spec.min, spec.max) } else { (pool.size, pool.size) };
+        let most: Vec<i32> = (0..self.pools.len()).map(|pool| self.most_nodes(pool)).collect();
+        let pools = self.spec.pools.iter().zip(&self.pools).zip(most).map(|((spec, pool), most)| {
+            let (min, max) = if spec.is_elastic { (spec.min, most) } else { (pool.size, pool.size) };
             autoscaler::Pool { size: pool.size, min, max, empty_node: &pool.empty_node }
         });
         let (mut nodes, mut upcoming, mut is_draining) =
@@ -58,7 +64,11 @@ impl Cluster<'_> {
                 count: group.count(),
                 created: group.lifecycle.created,
             }));
-            self.eviction_blocks.push(match workload.setup.deployment.placement.safe_to_evict {
+            let placement = &workload.setup.deployment.placement;
+            self.eviction_blocks.push(match placement.safe_to_evict {
+                true if placement.has_local_storage && self.spec.autoscaler.skips_local_storage => {
+                    Some(Kept::LocalStorage)
+                }
                 true => (disruptions_allowed(workload) < 1).then_some(Kept::Budget),
                 false => Some(Kept::NotSafeToEvict),
             });
@@ -72,6 +82,12 @@ impl Cluster<'_> {
             eviction_blocks: &self.eviction_blocks,
         };
         self.autoscaler.scan(now, &observed)
+    }
+
+    /// A node that is draining still counts against its pool's maximum.
+    fn most_nodes(&self, pool: usize) -> i32 {
+        self.spec.pools[pool].max
+            - self.nodes.iter().filter(|node| node.pool == pool && node.is_draining()).count() as i32
     }
 
     fn provision(&mut self, now: Time, pool: usize, count: i32, workloads: &mut [Workload<'_>]) {

@@ -3,10 +3,13 @@
 use std::ops::Range;
 
 use hpalab_controllers::scheduler::PodRequest;
+use hpalab_controllers::scheduler::{Candidate, choose};
 use hpalab_model::Time;
+use hpalab_model::nodes::Spread;
 use hpalab_model::pod::Size;
 use hpalab_model::scenario::Setup;
 
+use super::State;
 use super::{Cluster, Node};
 use crate::trace::Entry;
 use crate::workload::Workload;
@@ -15,7 +18,8 @@ use crate::workload::Workload;
 pub(crate) type Queue = Vec<(Time, usize)>;
 
 pub(super) fn pod_request(workload: usize, setup: &Setup, requests: Size) -> PodRequest {
-    PodRequest { workload, requests, anti_affinity: setup.deployment.placement.anti_affinity }
+    let placement = &setup.deployment.placement;
+    PodRequest { workload, requests, anti_affinity: placement.anti_affinity, tolerated: placement.tolerated }
 }
 
 impl Cluster<'_> {
@@ -52,7 +56,7 @@ impl Cluster<'_> {
                 if self
                     .nodes
                     .iter()
-                    .any(|node| node.admits(now, &request) && node.info.room_for(&request) > 0)
+                    .any(|node| node.admits(now, workload.setup) && node.info.room_for(&request) > 0)
                 {
                     queue.push((group.lifecycle.created, index));
                 }
@@ -86,32 +90,60 @@ impl Cluster<'_> {
         }
     }
 
-    /// Each pod goes to the node with the best score. Ties go to the oldest node.
     fn bind(&mut self, now: Time, created_by: Time, index: usize, workload: &mut Workload<'_>) {
-        let (nodes, scores, packs) = (&mut self.nodes, &mut self.scores, self.spec.packs);
-        let (mut tries, mut scored_for) = (1, None);
-        workload.pods.bind(now, created_by, |requests| {
+        let (setup, packs) = (workload.setup, self.spec.packs);
+        workload.pods.steps += self.nodes.len() as u64 + workload.pods.totals.total as u64;
+        if workload.pods.groups.iter().all(|group| group.pods[0].node.is_some()) {
+            return;
+        }
+        // A scheduler that is set up to pack has its own spreading switched off, or it would not pack.
+        let spread = setup.deployment.placement.spread.filter(|spread| !packs || *spread != Spread::DEFAULT);
+        let is_by_revision =
+            spread.is_some_and(|spread| spread.is_by_revision) && setup.deployment.stateful.is_none();
+        let active = workload.pods.on_nodes().filter(|(.., group)| group.lifecycle.gone_at.is_none());
+        let mut placed: Vec<(usize, u32)> =
+            active.filter_map(|(node, _, group)| Some((self.place_of(node)?, group.revision))).collect();
+
+        let (nodes, candidates, autoscaler) = (&mut self.nodes, &mut self.candidates, &self.autoscaler);
+        let (mut tries, mut scored_for, mut alike) = (0, None, Vec::new());
+        workload.pods.bind(now, created_by, |requests, revision| {
             tries += 1;
-            let request = pod_request(index, workload.setup, requests);
-            let score = |node: &Node| node.admits(now, &request).then(|| node.info.score(&request, packs))?;
-            if scored_for.replace(requests) != Some(requests) {
-                scores.clear();
-                scores.extend(nodes.iter().map(score));
+            let request = pod_request(index, setup, requests);
+            let candidate = |node: &Node, alike: i32| {
+                Candidate::new(&node.info, &request, alike, packs, autoscaler.is_unneeded(node.id))
+                    .filter(|_| node.admits(now, setup))
+            };
+            if scored_for.replace((requests, revision)) != Some((requests, revision)) {
+                alike = vec![0; nodes.len()];
+                placed
+                    .iter()
+                    .filter(|(_, own)| !is_by_revision || *own == revision)
+                    .for_each(|(place, _)| alike[*place] += 1);
+                candidates.clear();
+                candidates.extend(nodes.iter().zip(&alike).map(|(node, alike)| candidate(node, *alike)));
             }
-            let candidates = scores.iter().enumerate().filter_map(|(place, score)| Some((place, (*score)?)));
-            let (place, _) = candidates.min_by_key(|(_, score)| *score)?;
+            let joined = nodes
+                .iter()
+                .zip(&alike)
+                .filter(|(node, _)| !matches!(node.state, State::Provisioning { .. }));
+            let fewest = spread
+                .filter(|spread| spread.is_required)
+                .and_then(|_| joined.map(|(_, alike)| *alike).min());
+            let place = choose(candidates, spread, fewest.unwrap_or(0))?;
             nodes[place].info.add(&request, 1);
-            scores[place] = score(&nodes[place]);
+            placed.push((place, revision));
+            alike[place] += 1;
+            candidates[place] = candidate(&nodes[place], alike[place]);
             Some(nodes[place].id)
         });
-        workload.pods.steps += tries * nodes.len() as u64 + workload.pods.totals.total as u64;
+        workload.pods.steps += tries * nodes.len() as u64;
     }
 }
 
 impl Node {
     /// Whether its state and its taints let the pod on.
-    fn admits(&self, now: Time, pod: &PodRequest) -> bool {
-        // Of the taint for memory pressure, only BestEffort pods get no toleration.
-        self.is_ready() && !(now < self.pressure_until && pod.requests == Size::default())
+    fn admits(&self, now: Time, setup: &Setup) -> bool {
+        self.is_ready()
+            && (now >= self.pressure_until || setup.deployment.placement.tolerates_memory_pressure)
     }
 }

@@ -29,10 +29,15 @@ pub struct NodeView {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum NodeState {
-    Provisioning { ready_at: Time },
+    Provisioning {
+        ready_at: Time,
+    },
     Ready,
     Draining,
-    Lost { gone_at: Time },
+    /// With no time until it has been tainted.
+    Lost {
+        gone_at: Option<Time>,
+    },
 }
 
 impl Cluster<'_> {
@@ -56,7 +61,9 @@ impl Cluster<'_> {
                 State::Provisioning { ready_at } => NodeState::Provisioning { ready_at },
                 State::Ready => NodeState::Ready,
                 State::Draining { .. } => NodeState::Draining,
-                State::Lost { gone_at, .. } => NodeState::Lost { gone_at },
+                State::Lost { tainted, .. } => {
+                    NodeState::Lost { gone_at: tainted.map(|at| node.gone_at(at, workloads)) }
+                }
             };
             let is_up = matches!(state, NodeState::Ready | NodeState::Draining);
             let is_made = !matches!(state, NodeState::Provisioning { .. });

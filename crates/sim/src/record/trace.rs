@@ -162,6 +162,10 @@ pub enum Entry {
     RolloutStalled {
         revision: u32,
     },
+    /// An Argo Rollout gave its update up, by hand or at that deadline.
+    RolloutAborted {
+        revision: u32,
+    },
     /// An Argo Rollout reached a step. One past the last is the full promotion.
     CanaryStep {
         step: usize,

@@ -47,7 +47,14 @@ impl ApiView<'_> {
             let spec = &group.size.spec;
             let pod_metrics = self.usage(group, tick).map(|(window, usage)| {
                 let names = spec.containers.iter().map(|container| container.name.clone());
-                PodMetrics { timestamp, window, containers: names.zip(usage.iter().copied()).collect() }
+                PodMetrics {
+                    timestamp,
+                    window,
+                    containers: names
+                        .zip(usage.iter().copied())
+                        .filter(|(_, usage)| usage.cpu.is_some())
+                        .collect(),
+                }
             });
             let custom = (metrics.iter().zip(self.sources)).filter_map(|(metric, metric_source)| {
                 Some((metric.source.name().to_owned(), self.custom_value(group, metric_source)?))
@@ -124,11 +131,13 @@ impl Observed for ApiView<'_> {
             samples.push(if let MetricSource::Resource { resource, containers, .. } = metric_source {
                 let usage = self.usage(group, tick);
                 any_listed |= usage.is_some();
-                if usage.is_some() && containers.is_empty() {
+                let is_absent = usage
+                    .is_some_and(|(_, usage)| usage[containers.clone()].iter().all(|own| own.cpu.is_none()));
+                if is_absent {
                     outcome = outcome.and(Err(Failure::ContainerNotInSamples { pod: group.pods[0].id }));
                 }
-                usage.filter(|_| !containers.is_empty()).and_then(|(window, usage)| {
-                    let mut counted = usage[containers.clone()].iter();
+                usage.filter(|_| !is_absent).and_then(|(window, usage)| {
+                    let mut counted = usage[containers.clone()].iter().filter(|own| own.cpu.is_some());
                     let value = counted
                         .try_fold(0_i64, |sum, usage| Some(sum.saturating_add(usage.get(resource)?)))?;
                     Some(Sample { value, timestamp, window })

@@ -70,7 +70,11 @@ impl Workload<'_> {
             self.recorder.resources_used(self.pods.usage(self.intake.attempts(mean)) * (seconds / 3600.0));
         }
         let outcome = self.intake.serve(first, last, seconds, &mut self.pods);
-        self.recorder.traffic(mean * seconds, outcome.served, outcome.dropped);
+        self.recorder.traffic(
+            (self.intake.arrivals(first) + self.intake.arrivals(last)) / 2.0 * seconds,
+            outcome.served,
+            outcome.dropped,
+        );
         (self.now, self.load_before) = (to, last);
         self.load_now = if self.load.next_knot() <= to { self.load.seek(to) } else { last };
         if self.has_changing_values {
@@ -95,7 +99,12 @@ impl Workload<'_> {
     pub(super) fn record_levels(&mut self, load: f64) {
         let Self { pods, recorder, .. } = self;
         let flow = self.intake.flow(load, pods);
-        let point = LevelsPoint { at: self.now, offered: load, served: flow.served, capacity: flow.capacity };
+        let point = LevelsPoint {
+            at: self.now,
+            offered: self.intake.arrivals(load),
+            served: flow.served,
+            capacity: flow.capacity,
+        };
         recorder.levels(point, self.sources.iter().map(|source| pods.actual(source, flow.attempts)));
         if pods.template.oom_kill {
             recorder.memory_fullness(pods.memory_fullness(flow.attempts));

@@ -2,6 +2,7 @@
 
 use hpalab_controllers::admission;
 use hpalab_controllers::deployment::Progress;
+use hpalab_model::Feature;
 use hpalab_model::Time;
 use hpalab_model::event::Action;
 use hpalab_model::snapshot::Snapshot;
@@ -14,6 +15,9 @@ use super::scalers::WorkloadState;
 use crate::limits::STEPS_PER_SNAPSHOT_POD;
 use crate::trace::Counts;
 use crate::{MAX_PODS, MAX_PODS_CREATED, TooHeavy};
+
+/// A sync never sees what happens at its own instant, so one that an edit sets off comes just after it.
+pub(crate) const AFTER_EDIT: Time = Time(1);
 
 impl<'a> Workload<'a> {
     /// Returns whether the HPA changed `spec.replicas`.
@@ -116,8 +120,18 @@ impl<'a> Workload<'a> {
             ready: self.pods.totals.ready,
             load: self.load_now,
             backlog: self.intake.backlog().unwrap_or(0.0).round(),
+            in_flight: self.messages_in_flight(),
             is_rolling_out: self.rollout.in_progress,
         })
+    }
+
+    /// By Little's law.
+    fn messages_in_flight(&self) -> f64 {
+        let totals = &self.pods.totals;
+        let one_at_a_time =
+            if totals.capacity > 0.0 { f64::from(totals.ready) / totals.capacity } else { 0.0 };
+        (self.pod_load() * self.setup.scenario.app.response_time.map_or(one_at_a_time, Time::as_seconds))
+            .round()
     }
 
     #[inline(never)]
@@ -146,11 +160,15 @@ impl<'a> Workload<'a> {
             Action::EditHpa(spec) => {
                 let Some(autoscaler) = &mut self.autoscaler else { return false };
                 autoscaler.edit(now, spec, recorder);
+                if self.setup.scenario.cluster.release.has(Feature::EditSyncsAtOnce) {
+                    autoscaler.next_sync = now + AFTER_EDIT;
+                }
             }
             Action::LosePods { count } => return self.pods.lose(now, *count, recorder),
             // Where there are nodes, the world gives these to them.
             Action::LoseNodes { .. } | Action::DrainNodes { .. } => return false,
             Action::Promote => return self.deployment.canary.as_mut().is_some_and(Progress::promote),
+            Action::Abort => return self.abort_if(Progress::abort),
             Action::MetricOutage { .. } => {}
             Action::Pod { pod, action } => return self.pods.apply(now, *pod, *action, recorder),
         }
@@ -173,8 +191,18 @@ impl<'a> Workload<'a> {
         self.pods.kill_over_limit(self.now, self.pod_load(), &mut self.recorder)
     }
 
-    pub fn miss_progress_deadline(&mut self) {
+    /// Returns whether that aborts the update.
+    pub fn miss_progress_deadline(&mut self) -> bool {
         self.rollout.miss_deadline(self.now, self.deployment.revision, &mut self.recorder);
+        self.abort_if(Progress::miss_deadline)
+    }
+
+    fn abort_if(&mut self, aborts: fn(&mut Progress) -> bool) -> bool {
+        let is_aborted = self.deployment.canary.as_mut().is_some_and(aborts);
+        if is_aborted {
+            self.rollout.abort(self.now, self.deployment.revision, &mut self.recorder);
+        }
+        is_aborted
     }
 
     /// Runs the Deployment and ReplicaSet controllers until they have nothing left to do.
@@ -184,6 +212,7 @@ impl<'a> Workload<'a> {
             return Err(TooHeavy::Pods { at: *now });
         }
         deployment.canary.iter_mut().for_each(|canary| canary.set_time(*now));
+        pods.ordinals = deployment.stateful.map(|_| deployment.replicas);
         pods.replace_other_pods(*now, recorder);
         deployment.settle(|set| pods.reconcile(*now, set, recorder));
         Ok(())
@@ -207,7 +236,14 @@ impl<'a> Workload<'a> {
             return Err(TooHeavy::Pods { at: now });
         }
         self.levels_jump = true;
-        self.rollout.follow(now, deployment, self.setup.deployment.progress_deadline, recorder);
+        let spec = &self.setup.deployment;
+        self.rollout.follow(
+            now,
+            deployment,
+            ready,
+            spec.stateful.is_none().then_some(spec.progress_deadline),
+            recorder,
+        );
         Ok(())
     }
 }

@@ -70,7 +70,7 @@ impl<'a> Autoscaler<'a> {
     /// Runs the sync that is due, and returns `spec.replicas` after it.
     pub fn sync(&mut self, observed: &impl Observed, recorder: &mut Recorder) -> i32 {
         let at = self.next_sync;
-        self.next_sync += self.period;
+        self.next_sync = (at + Time(1)).round_up_to(self.period);
         let decision = self.controller.sync(at, &self.spec, observed);
         self.current_replicas = Some(decision.scale.spec);
         recorder.sync(decision, &self.spec);

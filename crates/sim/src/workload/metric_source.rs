@@ -93,7 +93,7 @@ impl MetricSource {
         let Self::Resource { resource, containers, is_whole_pod, is_utilization: true, .. } = self else {
             return f64::NAN;
         };
-        let of_pod = pod.resources.requests.get(resource).filter(|_| *is_whole_pod).map(Quantity::as_f64);
+        let of_pod = pod.pod_level_request(resource).filter(|_| *is_whole_pod).map(Quantity::as_f64);
         let of_containers = || {
             let counted = pod.containers[containers.clone()].iter();
             counted.map(|container| Some(container.resources.request(resource)?.as_f64())).sum()

@@ -2,7 +2,7 @@
 
 pub(crate) mod api_view;
 mod continuous;
-mod control;
+pub(crate) mod control;
 pub(crate) mod events;
 pub(crate) mod hpa;
 mod intake;
@@ -77,7 +77,7 @@ impl<'a> Workload<'a> {
         });
 
         let mut deployment = deployment::Controller::new(replicas, setup.deployment.strategy);
-        deployment.paused = setup.deployment.paused;
+        (deployment.paused, deployment.stateful) = (setup.deployment.paused, setup.deployment.stateful);
         if let Some(canary) = &setup.deployment.canary {
             deployment.follow_steps(canary.clone());
         }

@@ -10,8 +10,8 @@ use crate::trace::Entry;
 pub(crate) struct Rollout {
     pub previous_revision: Option<u32>,
     pub in_progress: bool,
-    /// The new ReplicaSet's size and available pods, and the deadline for them to change.
-    progress: Option<((i32, i32), Time)>,
+    /// The counts whose rise is progress, and the deadline for one to rise.
+    progress: Option<([i32; 5], Time)>,
     canary_step: Option<usize>,
 }
 
@@ -32,8 +32,20 @@ impl Rollout {
         }
     }
 
+    pub fn abort(&mut self, now: Time, revision: u32, recorder: &mut Recorder) {
+        recorder.log(now, Entry::RolloutAborted { revision });
+        (self.in_progress, self.progress) = (false, None);
+    }
+
     /// `allowed` is `progressDeadlineSeconds`, which does not run while a canary is paused.
-    pub fn follow(&mut self, now: Time, deployment: &Controller, allowed: Time, recorder: &mut Recorder) {
+    pub fn follow(
+        &mut self,
+        now: Time,
+        deployment: &Controller,
+        ready: i32,
+        allowed: Option<Time>,
+        recorder: &mut Recorder,
+    ) {
         if !self.in_progress || deployment.paused {
             return;
         }
@@ -47,12 +59,22 @@ impl Rollout {
             (self.in_progress, self.progress) = (false, None);
             return recorder.log(now, Entry::RolloutComplete { revision: deployment.revision });
         }
-        let new_set = deployment.sets().iter().find(|set| set.revision == deployment.revision);
-        let progress = new_set.map_or((0, 0), |set| (set.replicas, set.status.available));
-        if deployment.canary.as_ref().is_some_and(Progress::is_paused) {
-            self.progress = None;
-        } else if self.progress.is_none_or(|(before, _)| before != progress) {
-            self.progress = Some((progress, now + allowed));
+        let Some(allowed) = allowed.filter(|_| !deployment.canary.as_ref().is_some_and(Progress::is_paused))
+        else {
+            return self.progress = None;
+        };
+        // `DeploymentProgressing`: more new pods, fewer old ones, or more that are Ready or available.
+        let mut counts = [0, 0, ready, 0, step.unwrap_or(0) as i32];
+        for set in deployment.sets() {
+            if set.revision == deployment.revision {
+                counts[0] += set.replicas
+            } else {
+                counts[1] -= set.replicas
+            }
+            counts[3] += set.status.available;
         }
+        let stalled =
+            self.progress.filter(|(before, _)| counts.iter().zip(before).all(|(now, before)| now <= before));
+        self.progress = Some((counts, stalled.map_or(now + allowed, |(_, deadline)| deadline)));
     }
 }

@@ -83,10 +83,7 @@ impl World<'_> {
             Timer::Canary => true,
             Timer::Pods => return self.refresh_pods(index),
             Timer::MemoryLimit => return self.kill_over_memory_limit(index),
-            Timer::ProgressDeadline => {
-                workload.miss_progress_deadline();
-                false
-            }
+            Timer::ProgressDeadline => workload.miss_progress_deadline(),
         };
         if needs_settling { self.settle(index..index + 1) } else { Ok(()) }
     }
@@ -138,6 +135,7 @@ impl World<'_> {
                 }
                 (action, _) => (index..index + 1, self.workloads[index].apply(action)),
             };
+            self.set_timer(index, Timer::Sync);
             if !has_acted {
                 self.workloads[index].recorder.idle_event(event.index);
             }

@@ -140,7 +140,8 @@ fn shared_nodes_are_never_overcommitted_and_no_pod_waits_beside_room() {
                 for node in views {
                     let share = node.requested.share_of(node.allocatable);
                     assert!(share.cpu.max(share.memory) <= 1.0 + 1e-9, "seed {seed} at {at}: {node:?}");
-                    let has_room = node.state == NodeState::Ready && node.slots > node.pods;
+                    let has_room =
+                        node.state == NodeState::Ready && !node.has_memory_pressure && node.slots > node.pods;
                     assert!(!(has_room && pending(index) > 0), "seed {seed} at {at}: {node:?}");
                 }
                 waiting += usize::from(pending(index) > 0);

@@ -51,6 +51,7 @@ pub fn cpu_hpa(percent: i32) -> Option<Hpa> {
 /// Nodes of 4 cores and 4 GiB that take a minute to come, at 1 an hour.
 pub fn pool(min: i32, max: i32) -> Option<Nodes> {
     let pool = Pool {
+        taints: 0,
         name: "main".to_owned(),
         allocatable: Size { cpu: 4.0, memory: 4.0 * Size::GIB },
         max_pods: Pool::DEFAULT_MAX_PODS,

@@ -50,7 +50,7 @@ pub const METRICS: &[Row] = &[
     setting(Setting::MetricsResolution, words::resolution, words::resolution_help)
         .field(Parent::Scenario, "cluster.metrics.resolution", ValueType::PositiveDuration, "15s 60s")
         .model(model!(scenario.cluster.metrics.resolution))
-        .slider(Unit::Seconds, [5.0, 120.0, 1.0]),
+        .slider(Unit::Seconds, [12.0, 120.0, 1.0]),
     setting(Setting::KubeletLag, words::kubelet_lag, words::kubelet_lag_help)
         .field(Parent::Scenario, "cluster.metrics.kubeletLag", ValueType::Duration, "0s 10s")
         .model(model!(scenario.cluster.metrics.kubelet_lag))

@@ -1,6 +1,7 @@
 //! A load that is worked back from a watch log or from rescale events.
 
 use hpalab_messages::{Message, pasted as words};
+use hpalab_model::cluster::MetricsServer;
 use hpalab_model::curve::Point;
 use hpalab_model::hpa::{Metric, Target};
 use hpalab_model::pasted::Level;
@@ -12,8 +13,8 @@ use serde_json::{Value, json};
 use super::{Facts, QUIET_RATE};
 use crate::resolve::moment::History;
 
-/// From a change of the load until the HPA has read it, with the default scrapes and syncs.
-const METRIC_LAG: Time = Time::seconds(30);
+/// From a change of the load until the HPA has read it, with the default scrapes and syncs and the usual lag.
+const METRIC_LAG: Time = Time(Time::seconds(30).0 + MetricsServer::USUAL_KUBELET_LAG.0);
 const DEFAULT_WINDOW: Time = Time::minutes(5);
 /// An event's size was rounded up from a little less.
 const BELOW_SIZE: f64 = 0.3;

@@ -90,8 +90,7 @@ impl Usage<'_> {
     /// Its own, or else its part of the pod's, or else a usual one.
     fn request(&self, container: &Container, resource: &Resource) -> f64 {
         let pod = &self.facts.deployment.pod;
-        let of_pod =
-            pod.resources.requests.get(resource).map(|all| all.as_f64() / pod.containers.len() as f64);
+        let of_pod = pod.pod_level_request(resource).map(|all| all.as_f64() / pod.containers.len() as f64);
         let usual = if *resource == Resource::Cpu { 0.5 } else { 512.0 * MEBIBYTE };
         let is_first = pod.containers.first().is_some_and(|first| first.name == container.name);
         (container

@@ -1,50 +1,35 @@
-//! The keys of a KEDA trigger's `metadata` that are read, and the targets that KEDA gives by default.
+//! The keys of a KEDA trigger's `metadata` that are read.
 
 use hpalab_yaml::Node;
 
+use super::scalers::is_target_key;
 use crate::Object;
 
-/// The keys under which the types that are not modelled keep their target.
-pub(super) const TARGET_KEYS: &str = "targetValue threshold thresholdValue value targetQueryValue queryValue targetMetricValue \
-    lagThreshold queueLength listLength messageCount targetQueueSize shardCount streamLength pendingEntriesCount lagCount \
-    msgBacklogThreshold unprocessedEventThreshold depthThreshold blobCount targetObjectCount targetPipelinesQueueLength \
-    targetWorkflowQueueLength queueDepth objectCount subscriptionSize messageCountTarget messageSpoolUsageTarget \
-    messageReceiveRateTarget";
-
-/// What each modelled type reads besides.
-const OWN_KEYS: [(&str, &str); 5] = [
+/// What some types read besides their target and their activation.
+const OWN_KEYS: [(&str, &str); 8] = [
     ("cpu memory", "type containerName"),
     ("cron", "timezone start end desiredReplicas"),
     ("prometheus", "ignoreNullValues"),
     (
-        "kafka",
+        "kafka apache-kafka",
         "topic consumerGroup allowIdleConsumers limitToPartitionsWithLag ensureEvenDistributionOfPartitions \
         partitionLimitation excludePersistentLag",
     ),
-    ("rabbitmq", "queueName mode"),
-];
-
-/// From KEDA's `schema/generated/scalers-schema.json`.
-const DEFAULT_TARGETS: [(f64, &str); 7] = [
-    (1.0, "azure-pipelines github-runner"),
-    (2.0, "aws-dynamodb-streams aws-kinesis-stream openstack-swift"),
-    (
-        5.0,
-        "azure-blob azure-queue azure-servicebus gcp-spanner gcp-stackdriver temporal redis redis-cluster redis-sentinel \
-        redis-streams redis-cluster-streams redis-sentinel-streams",
-    ),
-    (10.0, "activemq apache-kafka artemis-queue gcp-pubsub liiklus nats-jetstream nsq pulsar"),
-    (20.0, "ibmmq"),
-    (64.0, "azure-eventhub"),
-    (100.0, "gcp-cloudtasks gcp-storage graphite"),
+    ("rabbitmq", "queueName mode protocol excludeUnacknowledged"),
+    ("aws-sqs-queue", "scaleOnInFlight"),
+    ("azure-queue", "queueLengthStrategy"),
+    ("datadog", "type"),
 ];
 
 fn has(list: &str, word: &str) -> bool {
     list.split_whitespace().any(|known| known == word)
 }
 
-pub(super) fn default_target(kind: &str) -> Option<f64> {
-    DEFAULT_TARGETS.iter().find(|(_, kinds)| has(kinds, kind)).map(|(target, _)| *target)
+/// Of a `rabbitmq` trigger's `metadata`: `amqp` or `http`, where it or its host tells.
+pub fn rabbit_protocol(metadata: &Node) -> Option<&'static str> {
+    let text = |key| metadata.get(key).and_then(Node::scalar_text).map(str::trim);
+    let told = text("protocol").filter(|protocol| !matches!(*protocol, "" | "auto")).or(text("host"))?;
+    ["amqp", "http"].into_iter().find(|protocol| told.starts_with(protocol))
 }
 
 /// Whether this key can bear on the result of a trigger of any type.
@@ -60,7 +45,7 @@ pub fn is_common_trigger_setting(key: &str) -> bool {
 /// Whether it can for this type.
 fn is_setting_of(kind: &str, key: &str) -> bool {
     key.starts_with("activation")
-        || has(TARGET_KEYS, key)
+        || is_target_key(key)
         || OWN_KEYS.iter().any(|(kinds, keys)| has(kinds, kind) && has(keys, key))
 }
 

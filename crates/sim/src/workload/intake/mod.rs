@@ -1,9 +1,11 @@
-//! What stands between the load and the pods: nothing, a queue, or clients that try again.
+//! What stands between the load and the pods: nothing, a queue, clients that try again, or users who wait.
 
 mod queue;
 mod retries;
+mod users;
 
 use hpalab_model::Time;
+use hpalab_model::demand::Clients;
 use hpalab_model::scenario::Scenario;
 use queue::Backlog;
 use retries::Retries;
@@ -11,6 +13,7 @@ use retries::Retries;
 use crate::polyline::Polyline;
 use crate::record::ExperiencePoint;
 use crate::workload::pods::Pods;
+use users::Users;
 
 // A tag of its own is quicker to read than a niche, and every stretch reads it several times.
 #[repr(u8)]
@@ -18,6 +21,7 @@ pub(crate) enum Intake {
     Direct,
     Queue(Backlog),
     Retries(Retries),
+    Users(Users),
 }
 
 /// Requests a second at one instant.
@@ -40,10 +44,13 @@ pub(crate) struct Outcome {
 
 impl Intake {
     pub fn new(scenario: &Scenario) -> Self {
-        match (&scenario.queue, scenario.clients.filter(|clients| clients.retries > 0)) {
+        match (&scenario.queue, scenario.clients) {
             (Some(queue), _) => Self::Queue(Backlog::new(queue)),
-            (None, Some(clients)) => Self::Retries(Retries::new(clients)),
-            (None, None) => Self::Direct,
+            (None, Some(clients)) if clients.retries > 0 => Self::Retries(Retries::new(clients)),
+            (None, Some(Clients { think_time: Some(think_time), timeout, .. })) => {
+                Self::Users(Users::new(scenario, think_time, timeout))
+            }
+            (None, _) => Self::Direct,
         }
     }
 
@@ -52,6 +59,7 @@ impl Intake {
     pub fn plan(&mut self, now: Time, load: &Polyline, pods: &Pods<'_>) -> bool {
         match self {
             Self::Direct => false,
+            Self::Users(users) => users.plan(pods.totals.capacity),
             Self::Queue(backlog) => backlog.plan(now, load, pods),
             Self::Retries(retries) => retries.plan(now),
         }
@@ -62,10 +70,16 @@ impl Intake {
     pub fn next_change(&self, now: Time, until: Time, load: &Polyline, pods: &Pods<'_>) -> Time {
         let ends = || (load.along_segment(now), load.along_segment(until));
         match self {
-            Self::Direct => until,
+            Self::Direct | Self::Users(_) => until,
             Self::Queue(backlog) => until.min(backlog.next_change(now, until, ends())),
             Self::Retries(retries) => until.min(retries.next_change(now, ends(), pods)),
         }
+    }
+
+    /// The new requests a second under `load`.
+    #[inline]
+    pub fn arrivals(&self, load: f64) -> f64 {
+        if let Self::Users(users) = self { users.rate(load) } else { load }
     }
 
     /// What the pods are offered under `load`.
@@ -73,6 +87,7 @@ impl Intake {
     pub fn attempts(&self, load: f64) -> f64 {
         match self {
             Self::Direct => load,
+            Self::Users(users) => users.rate(load),
             Self::Queue(backlog) => backlog.taken(load),
             Self::Retries(retries) => load + retries.rate(),
         }
@@ -81,7 +96,8 @@ impl Intake {
     #[inline]
     pub fn flow(&self, load: f64, pods: &Pods<'_>) -> Flow {
         match self {
-            Self::Direct => {
+            Self::Direct | Self::Users(_) => {
+                let load = self.arrivals(load);
                 let served = pods.served(load);
                 Flow { attempts: load, served, dropped: load - served, capacity: pods.totals.capacity }
             }
@@ -94,9 +110,9 @@ impl Intake {
     #[inline]
     pub fn serve(&mut self, from: f64, to: f64, seconds: f64, pods: &mut Pods<'_>) -> Outcome {
         let refused = pods.serve(self.attempts(from), self.attempts(to), seconds);
-        let arrived = (from + to) / 2.0 * seconds;
+        let arrived = (self.arrivals(from) + self.arrivals(to)) / 2.0 * seconds;
         match self {
-            Self::Direct => Outcome { served: arrived - refused, dropped: refused },
+            Self::Direct | Self::Users(_) => Outcome { served: arrived - refused, dropped: refused },
             Self::Queue(backlog) => backlog.serve(arrived, seconds),
             Self::Retries(retries) => retries.serve(arrived, refused, seconds),
         }

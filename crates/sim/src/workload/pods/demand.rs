@@ -74,14 +74,17 @@ impl PodDemand {
             template.max_requests / lifecycle.warm_up_factor
         };
         self.spiking = false;
-        for (profile, Size { cpu: cpu_limit, memory: memory_limit }) in
-            template.profiles.iter().zip(size.limits.iter().copied())
+        for (place, (profile, Size { cpu: cpu_limit, memory: memory_limit })) in
+            template.profiles.iter().zip(size.limits.iter().copied()).enumerate()
         {
-            if !lifecycle.running || lifecycle.unreachable.is_some() {
+            let runs = lifecycle.running || lifecycle.stopped.is_some_and(|stopped| stopped != place);
+            if !runs || lifecycle.unreachable.is_some() {
                 self.containers.push(ContainerDemand::default());
                 continue;
             }
-            let spiking = profile.startup_cpu > 0.0 && now < lifecycle.started + profile.startup_duration;
+            let spiking = lifecycle.running
+                && profile.startup_cpu > 0.0
+                && now < lifecycle.started + profile.startup_duration;
             let base = profile.cpu_idle + if spiking { profile.startup_cpu } else { 0.0 };
             self.spiking |= spiking;
             let per_request = if never_boots {

@@ -47,7 +47,7 @@ impl Pods<'_> {
                 return true;
             }
             PodAction::Crash { .. } if !group.lifecycle.running => return false,
-            PodAction::Crash { .. } => group.meter.restart(),
+            PodAction::Crash { .. } => group.meter.restart(None),
             _ => {}
         }
         group.lifecycle.apply(now, action);

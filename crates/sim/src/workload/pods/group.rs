@@ -11,6 +11,7 @@ use super::demand::PodDemand;
 use super::lifecycle::{BACK_OFF_FORGOTTEN, LONG_AGO, Lifecycle};
 use super::meter::Meter;
 use super::{PodSize, PodTemplate};
+use crate::lanes::Trouble;
 use crate::lanes::{PodState, PodStatus};
 use crate::record::Recorder;
 
@@ -103,6 +104,13 @@ impl PodGroup {
             .containers
             .iter()
             .position(|container| container.memory.exceeds_limit(load * self.fraction))
+    }
+
+    /// Ends one container of each pod, and returns the back-off before it starts again.
+    pub fn kill(&mut self, now: Time, cause: Trouble, container: usize) -> Time {
+        let stopped = (self.demand.containers.len() > 1).then_some(container);
+        self.meter.restart(stopped);
+        self.lifecycle.kill(now, cause, stopped)
     }
 
     /// The same state for other pods.

@@ -39,6 +39,8 @@ pub(crate) struct Lifecycle {
     back_off: Time,
     /// Until its containers start again.
     killed_for: Option<Trouble>,
+    /// The one container that is down meanwhile, where others run on.
+    pub stopped: Option<usize>,
     /// Its node is silent, and Kubernetes notices at this time.
     pub unreachable: Option<Time>,
 
@@ -83,6 +85,7 @@ impl Lifecycle {
             pull_time: Time::ZERO,
             back_off: Time::ZERO,
             killed_for: None,
+            stopped: None,
             unreachable: None,
             running: false,
             ready: false,
@@ -138,11 +141,11 @@ impl Lifecycle {
     }
 
     /// Returns the back-off before it starts again.
-    pub fn kill(&mut self, now: Time, cause: Trouble) -> Time {
+    pub fn kill(&mut self, now: Time, cause: Trouble, stopped: Option<usize>) -> Time {
         let back_off = if now - self.started > BACK_OFF_FORGOTTEN { Time::ZERO } else { self.back_off };
         self.back_off = (back_off * 2).clamp(FIRST_BACK_OFF, MOST_BACK_OFF);
         self.apply(now, PodAction::Crash { duration: back_off.max(PROMPT_RESTART) });
-        self.killed_for = Some(cause);
+        (self.killed_for, self.stopped) = (Some(cause), stopped);
         back_off
     }
 
@@ -177,6 +180,7 @@ impl Lifecycle {
         };
         self.running = now >= self.started;
         self.killed_for = self.killed_for.filter(|_| !self.running);
+        self.stopped = self.stopped.filter(|_| !self.running);
         self.hidden = now < self.hidden_until || self.unreachable.is_some();
         self.pinned = self.pinned.filter(|pinned| now < pinned.until);
 

@@ -26,8 +26,7 @@ impl Pods<'_> {
         let mut any = false;
         for group in self.groups.iter_mut().filter(|group| group.lifecycle.can_be_killed()) {
             if let Some(container) = group.container_over_limit(load) {
-                let back_off = group.lifecycle.kill(now, Trouble::OomKilled);
-                group.meter.restart();
+                let back_off = group.kill(now, Trouble::OomKilled, container);
                 (group.is_steady, any) = (false, true);
                 recorder.log(now, Entry::OomKilled { container, pods: group.count(), back_off });
             }

@@ -52,6 +52,8 @@ pub(crate) struct Meter {
     requests: f64,
     /// When the running containers were last sampled.
     sampled: Option<Time>,
+    /// The one container that has restarted since the last tick, or is down.
+    restarted: Option<usize>,
     /// A ring of the last ticks.
     slots: Vec<Slot>,
     /// For each slot, each container's usage.
@@ -72,6 +74,7 @@ impl Meter {
             cpu: vec![0.0; containers],
             requests: 0.0,
             sampled: None,
+            restarted: None,
             slots: vec![Slot::default(); schedule.depth],
             usage: vec![ContainerUsage::default(); containers * schedule.depth],
         }
@@ -87,9 +90,13 @@ impl Meter {
     }
 
     /// A restart resets the counters, so earlier samples are of no use.
-    pub fn restart(&mut self) {
-        self.cpu.fill(0.0);
-        self.sampled = None;
+    /// `only` is `None` where every container restarts.
+    pub fn restart(&mut self, only: Option<usize>) {
+        match only {
+            Some(container) => self.cpu[container] = 0.0,
+            None => self.cpu.fill(0.0),
+        }
+        (self.sampled, self.restarted) = (None, only);
     }
 
     pub fn sample(
@@ -103,7 +110,8 @@ impl Meter {
         let now = schedule.time_of(tick);
         let age = now - lifecycle.started;
         let window = match self.sampled {
-            _ if !lifecycle.running => None,
+            // The kubelet leaves a stopped container out, and the pod is served with the rest.
+            _ if !lifecycle.running => lifecycle.stopped.map(|_| schedule.resolution),
             Some(previous) => Some(now - previous),
             None => Some(age).filter(|age| (MIN_FRESH_AGE..schedule.resolution).contains(age)),
         };
@@ -115,14 +123,35 @@ impl Meter {
                 usage.cpu = Some(to_milli(std::mem::take(cpu) / window.as_seconds()));
                 usage.memory = Some(whole_bytes_to_milli(container.memory.at(share)));
             }
+            if let Some(restarted) = self.restarted {
+                self.correct_for_restart(
+                    index,
+                    restarted,
+                    window.0 as f64 / schedule.resolution.0 as f64,
+                    lifecycle.running,
+                );
+            }
         } else {
             self.cpu.fill(0.0);
         }
-        self.requests = 0.0;
+        (self.requests, self.restarted) = (0.0, lifecycle.stopped);
         self.sampled = lifecycle.running.then_some(now);
     }
 
-    /// The window and each container's usage.
+    /// The other containers were counted for a whole scrape, of which the slot's window is this `share`.
+    #[cold]
+    fn correct_for_restart(&mut self, slot: usize, restarted: usize, share: f64, is_running: bool) {
+        let containers = self.cpu.len();
+        for (place, usage) in self.usage[slot * containers..][..containers].iter_mut().enumerate() {
+            if place != restarted {
+                usage.cpu = usage.cpu.map(|milli| (milli as f64 * share).ceil() as i64);
+            } else if !is_running {
+                *usage = ContainerUsage::default();
+            }
+        }
+    }
+
+    /// The window and each container's usage, which is empty for one that is down.
     #[inline]
     pub fn usage(&self, tick: usize) -> Option<(Time, &[ContainerUsage])> {
         let (index, containers) = (tick % self.slots.len(), self.cpu.len());

@@ -38,6 +38,8 @@ pub(crate) struct Pods<'a> {
     revisions: Vec<replica_sets::Revision>,
     /// From this many on, the API server refuses a new one.
     most_pods: Option<i32>,
+    /// A StatefulSet's replicas. It has one pod for each, so a replacement waits until the old pod is gone.
+    pub ordinals: Option<i32>,
     /// The pods that the scenario names.
     named: BTreeSet<PodName>,
     /// How many pods there have ever been.
@@ -79,6 +81,7 @@ impl<'a> Pods<'a> {
             groups: Vec::new(),
             revisions: Vec::new(),
             most_pods: admission::most_pods(setup),
+            ordinals: None,
             named: BTreeSet::new(),
             created: 0,
             tick: 0,

@@ -21,14 +21,14 @@ impl Pods<'_> {
     }
 
     /// Offers each pod that has no node and was created by `created_by` to `place`, oldest first.
-    /// `place` is given the pod's requests, and answers with a node that has room.
-    pub fn bind(&mut self, now: Time, created_by: Time, mut place: impl FnMut(Size) -> Option<u32>) {
+    /// `place` is given the pod's requests and revision, and answers with a node that has room.
+    pub fn bind(&mut self, now: Time, created_by: Time, mut place: impl FnMut(Size, u32) -> Option<u32>) {
         for index in 0..self.groups.len() {
             let group = &mut self.groups[index];
             let is_due = group.lifecycle.created <= created_by;
             let unplaced = group.pods.iter_mut().take_while(|pod| pod.node.is_none() && is_due);
             let placed = unplaced
-                .map_while(|pod| place(group.size.requests).map(|node| pod.node = Some(node)))
+                .map_while(|pod| place(group.size.requests, group.revision).map(|node| pod.node = Some(node)))
                 .count();
             // The initial pods are already running when they are given their nodes.
             if placed == 0 || group.lifecycle.is_bound() {
@@ -62,6 +62,15 @@ impl Pods<'_> {
     pub fn lose_node(&mut self, now: Time, node: u32, noticed: Time) {
         for index in self.split_off(|pod, _| pod.node == Some(node)) {
             self.groups[index].lifecycle.lose_node(now, noticed);
+        }
+        self.groups.retain(|group| !group.pods.is_empty());
+    }
+
+    /// A StatefulSet's pods on a silent node stay Terminating, since no kubelet confirms that they have stopped.
+    pub fn strand(&mut self, now: Time, node: u32) {
+        for index in self.split_off(|pod, _| pod.node == Some(node)) {
+            let lifecycle = &mut self.groups[index].lifecycle;
+            (lifecycle.gone_at, lifecycle.next_change) = (Some(Time::NEVER), now);
         }
         self.groups.retain(|group| !group.pods.is_empty());
     }

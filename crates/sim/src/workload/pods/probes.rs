@@ -12,8 +12,11 @@ impl Pods<'_> {
     pub(super) fn restart_failed_containers(&mut self, now: Time, recorder: &mut Recorder) {
         for group in &mut self.groups {
             if group.lifecycle.probe_kill_at(&self.template) <= now {
-                let back_off = group.lifecycle.kill(now, Trouble::ProbeFailed);
-                group.meter.restart();
+                let back_off = group.kill(
+                    now,
+                    Trouble::ProbeFailed,
+                    self.setup.probe_kill().map_or(0, |kill| kill.container),
+                );
                 let (pods, restarts) = (group.count(), group.lifecycle.restarts);
                 recorder.log(now, Entry::ProbeKilled { pods, restarts, back_off });
             }

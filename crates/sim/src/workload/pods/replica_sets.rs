@@ -108,7 +108,9 @@ impl Pods<'_> {
     fn create_missing(&mut self, now: Time, revision: u32, recorder: &mut Recorder) -> i32 {
         let Revision { replicas, retry, never_ready, .. } = self.revisions[revision as usize];
         let active = self.count(revision, |lifecycle| lifecycle.gone_at.is_none());
-        let missing = replicas - active;
+        let existing = |pods: &Self| pods.groups.iter().map(PodGroup::count).sum::<i32>();
+        let missing =
+            self.ordinals.map_or(i32::MAX, |ordinals| ordinals - existing(self)).min(replicas - active);
         if retry.is_some_and(|retry| retry.at.is_some() && retry.seen == (replicas, self.status(revision))) {
             return active;
         }
@@ -116,7 +118,6 @@ impl Pods<'_> {
         if missing <= 0 {
             return active;
         }
-        let existing = |pods: &Self| pods.groups.iter().map(PodGroup::count).sum::<i32>();
         let admitted = self.most_pods.map_or(missing, |most| (most - existing(self)).clamp(0, missing));
         let ready_after = if never_ready { Time::NEVER } else { self.template.ready_after };
         let lifecycle = Lifecycle::new(now, now + self.setup.scenario.app.pull_time, ready_after);

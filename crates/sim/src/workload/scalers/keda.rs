@@ -152,7 +152,8 @@ impl<'a> TriggerSource<'a> {
         self.outages.last().is_some_and(|(start, _)| *start < now)
     }
 
-    fn level(&mut self, WorkloadState { now, load, backlog, .. }: WorkloadState) -> Option<Level> {
+    fn level(&mut self, WorkloadState { now, load, backlog, in_flight, .. }: WorkloadState) -> Option<Level> {
+        let backlog = if self.trigger.counts_in_flight { backlog + in_flight } else { backlog };
         // The model's pods take messages the moment that they come, where real ones hold a few in flight.
         let waiting = if load > 0.0 { backlog.max(1.0) } else { backlog };
         let figure = match &self.trigger.feed {

@@ -29,6 +29,8 @@ pub(crate) struct WorkloadState {
     /// Requests or messages a second.
     pub load: f64,
     pub backlog: f64,
+    /// The messages that pods are working on.
+    pub in_flight: f64,
     pub is_rolling_out: bool,
 }
 

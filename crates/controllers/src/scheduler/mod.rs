@@ -1,4 +1,8 @@
-//! The scheduler's filter and score for one node (`NodeResourcesFit` and `InterPodAffinity` upstream).
+//! The scheduler's filters for one node, and in [`choose`] its scores.
+
+mod scores;
+
+pub use scores::{Candidate, choose};
 
 use hpalab_model::nodes::{AntiAffinity, Pool};
 use hpalab_model::pod::Size;
@@ -10,6 +14,8 @@ pub struct PodRequest {
     pub workload: usize,
     pub requests: Size,
     pub anti_affinity: AntiAffinity,
+    /// Of the pools' taints.
+    pub tolerated: u32,
 }
 
 /// A node's capacity, and the pods that take it up.
@@ -19,17 +25,10 @@ pub struct NodeInfo {
     /// What its neighbours request, and how many more pods it may run.
     reserved: Size,
     max_pods: i32,
+    taints: u32,
     /// Each kind of pod, and how many there are of it.
     pods: Vec<(PodRequest, i32)>,
     pod_count: i32,
-}
-
-/// The lowest is the best. Soft anti-affinity outweighs the score for resources.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Score {
-    pods_to_avoid: i32,
-    fullness: i64,
-    pods: i32,
 }
 
 impl NodeInfo {
@@ -37,6 +36,7 @@ impl NodeInfo {
     pub fn of_pool(pool: &Pool) -> Self {
         Self {
             allocatable: pool.allocatable,
+            taints: pool.taints,
             reserved: pool.reserved(),
             max_pods: pool.max_pods - pool.neighbours.len() as i32,
             pods: Vec::new(),
@@ -91,27 +91,10 @@ impl NodeInfo {
         let by_resources = fit(free.cpu, pod.requests.cpu).min(fit(free.memory, pod.requests.memory));
         let room = by_resources.saturating_sub(alike).min(self.max_pods - self.pod_count);
         match pod.anti_affinity {
+            _ if self.taints & !pod.tolerated != 0 => 0,
             AntiAffinity::Hard => room.min(1 - self.pods_of(pod.workload)).max(0),
             _ => room.max(0),
         }
-    }
-
-    /// `None` where the pod does not fit. `packs` is `MostAllocated`, as opposed to `LeastAllocated`.
-    #[inline]
-    pub fn score(&self, pod: &PodRequest, packs: bool) -> Option<Score> {
-        (self.room_for(pod) > 0).then(|| {
-            let share = (self.requested() + pod.requests).share_of(self.allocatable);
-            let fullness = (share.cpu + share.memory) * if packs { -1.0 } else { 1.0 };
-            Score {
-                pods_to_avoid: if pod.anti_affinity == AntiAffinity::Soft {
-                    self.pods_of(pod.workload)
-                } else {
-                    0
-                },
-                fullness: (fullness * 1e9) as i64,
-                pods: self.pod_count,
-            }
-        })
     }
 
     #[inline]

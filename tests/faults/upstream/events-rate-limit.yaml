@@ -1,0 +1,28 @@
+# Follows client-go 0.34.1 tools/record/events_cache.go Filter; apimachinery errors.go NewGenericServerResponse.
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: {name: web}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}
+  minReplicas: 2
+  maxReplicas: 40
+  metrics: [{type: Resource, resource: {name: cpu, target: {type: Utilization, averageUtilization: 50}}}]
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers:
+        - {name: app, image: x, resources: {requests: {cpu: 500m, memory: 512Mi}}, readinessProbe: {httpGet: {path: /, port: 80}, periodSeconds: 5}}
+---
+apiVersion: hpalab/v1
+kind: Scenario
+spec:
+  duration: 30m
+  initialReplicas: 2
+  load: 500
+  events: [{at: 1m, type: MetricOutage, duration: 20m}]

@@ -1,0 +1,26 @@
+# Follows keda 2.20.2 schema/generated/scalers-schema.json.
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata: {name: web}
+spec:
+  scaleTargetRef: {name: web}
+  triggers:
+    - {type: redis, metadata: {address: "redis:6379", listName: jobs}}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers:
+        - {name: app, image: x, resources: {requests: {cpu: 500m, memory: 512Mi}}, readinessProbe: {httpGet: {path: /, port: 80}, periodSeconds: 5}}
+---
+apiVersion: hpalab/v1
+kind: Scenario
+spec:
+  duration: 5m
+  initialReplicas: 1
+  series: {redis: 50}
