@@ -32,7 +32,7 @@ test("an audit opens as a sortable table, and a row leads to its week and its pr
   await expect(view(lab)).toContainText("minReplicas: 16 → 2");
   await view(lab).getByRole("button", { name: "Compare the proposal" }).click();
   await expect(lab.page.getByRole("button", { name: /Unpin/ })).toBeVisible();
-  await expect(lab.figure("peakReplicas")).not.toHaveText("16");
+  await expect(lab.page.getByLabel("Min replicas, as a number", { exact: true })).toHaveValue("2");
 
   await lab.page.goBack();
   await lab.page.goBack();

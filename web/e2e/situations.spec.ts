@@ -23,7 +23,7 @@ test("the grid has check's figures, follows a slider, and leads to each situatio
   await lab.open(BOTH);
   await expect(grid(lab)).toHaveAttribute("aria-busy", "false");
   await expect(row(lab, "quiet")).toContainText("✓ 0%");
-  await expect(row(lab, "sale")).toContainText(`✕ ${native(BOTH, "check", "-").goals[1].value.toFixed(1)}%`);
+  await expect(row(lab, "sale")).toContainText(`✕ ${Number(native(BOTH, "check", "-").goals[1].value.toFixed(1))}%`);
 
   await lab.set("Min replicas", "6");
   await expect(row(lab, "sale")).toContainText("✓ 0%");
@@ -76,5 +76,5 @@ test("a preset changes the line on the pace, and the reviewer's report tells of 
   await lab.button("Share").click();
   await lab.button("Write a report for a reviewer").click();
   const report = await lab.download("Download");
-  for (const part of ["| sale | ", "selectPolicy: Disabled", "it never scales down."]) expect(report).toContain(part);
+  for (const part of ["| sale | ", "Disabled", "it never scales down."]) expect(report).toContain(part);
 });

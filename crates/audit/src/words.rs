@@ -3,7 +3,7 @@
 hpalab_messages::catalog! {
     bad_length = "The period must be from 1h to 31d long." | "时间段的长度必须在 1h 到 31d 之间。";
     report_damaged(line) = "This audit's JSON is damaged or cut short, at line {line}. Run `hpalab audit --json` again." | "这份审计结果的 JSON 在第 {line} 行损坏或被截断。请重新运行 `hpalab audit --json`。";
-    workloads_broken(n, broken) = "{n} {n|workload|workloads}, of which {broken} {broken|is|are} broken." | "共 {n} 个工作负载，其中 {broken} 个有故障。";
+    workloads_broken(n, broken) = "Broken: {broken} of {n} {n|workload|workloads}." | "共 {n} 个工作负载，其中 {broken} 个有故障。";
     no_history = "This is what the manifests and their statuses show. Proposals need a history from Prometheus." | "以上只依据清单及其状态。要得到修改建议，需要 Prometheus 中的历史数据。";
     no_proposals = "Nothing is proposed." | "没有修改建议。";
     proposals_save(n, before, after, change) = "{n} {n|proposal takes|proposals take} the cost of the period from {before} to {after} ({change})." | "{n} 项建议使这段时间的成本从 {before} 变为 {after}（{change}）。";

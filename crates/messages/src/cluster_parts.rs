@@ -53,8 +53,8 @@ catalog! {
     experience_estimated = "Latency and throttling are estimates. Each pod is modelled as a single queue (M/M/1). Bursts are assumed to be evenly spaced."
         | "延迟和 CPU 限流是估算值：每个 Pod 按单队列（M/M/1）计算，突发按等间隔计算。";
     partitions_even = "Partitions are assumed to be shared evenly, with no pause for rebalancing." | "假定分区被均匀分配，且再均衡不会造成停顿。";
-    nodes_modelled = "The scheduler, the kubelet's evictions and the Cluster Autoscaler are modelled on their source code. They are not checked against recordings."
-        | "调度器、kubelet 驱逐和 Cluster Autoscaler 依照其源码建模，未经录制数据核对。";
+    nodes_modelled = "The kubelet's evictions and the Cluster Autoscaler are modelled on their source code. Unlike the scheduler, they are not checked against recordings."
+        | "kubelet 的驱逐和 Cluster Autoscaler 依据各自的源码建模。与调度器不同，它们未经录制数据验证。";
     cpu_contention_not_simulated = "Pods do not compete for a node's CPU: each gets what it wants, up to its limit."
         | "未模拟 Pod 之间对节点 CPU 的争抢：每个 Pod 都能用到自己的限制值。";
     needs_nodes(what) = "`{what}` has no effect until the scenario describes `nodes`. Every pod is scheduled at once."

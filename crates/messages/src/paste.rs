@@ -42,12 +42,12 @@ catalog! {
     output_ignored(line) = "The output from line {line} is not about an HPA, so it is ignored." | "从第 {line} 行开始的输出与 HPA 无关，不参与模拟。";
     manifest_preferred(line) = "Line {line} describes an HPA whose manifest is here too, so only the manifest is used."
         | "第 {line} 行描述的 HPA 在这里已有清单，因此只使用清单。";
-    stateful_set_approximated = "The StatefulSet's pods are named and chosen for removal as a Deployment's are, and not by ordinal. Volumes are not simulated."
-        | "StatefulSet 的 Pod 按 Deployment 的方式命名和挑选删除对象，而不是按序号。未模拟存储卷。";
+    stateful_set_approximated = "The StatefulSet's pods are named as a Deployment's are, and not by ordinal. Lost pods come back together. Volumes are not simulated."
+        | "StatefulSet 的 Pod 按 Deployment 的方式命名，而不是按序号。丢失的 Pod 会同时重建。未模拟存储卷。";
     max_unavailable_dropped(version) = "Kubernetes {version} drops a StatefulSet's `maxUnavailable`, and updates one pod at a time. The gate `MaxUnavailableStatefulSet` turns it on."
         | "Kubernetes {version} 会丢弃 StatefulSet 的 `maxUnavailable`，一次只更新一个 Pod。开启特性门控 `MaxUnavailableStatefulSet` 后才生效。";
-    held_pods_keep_revision = "With `OnDelete`, a real pod that is deleted comes back updated. Here, every pod that an update holds back keeps its revision."
-        | "使用 `OnDelete` 时，真实的 Pod 被删除后会以新版本重建。而在这里，更新中被保留的 Pod 始终保持原版本。";
+    held_pods_keep_revision = "With `OnDelete`, a real pod that is deleted comes back updated. Here it keeps its revision."
+        | "使用 `OnDelete` 时，真实的 Pod 被删除后会以新版本重建；而在这里它保持原版本。";
     canary_approximated = "The Argo Rollout has no canary steps. It is simulated as a rolling update with its `maxSurge` and `maxUnavailable`."
         | "这个 Argo Rollout 没有金丝雀步骤，因此按滚动更新模拟，并沿用它的 `maxSurge` 和 `maxUnavailable`。";
     blue_green_approximated = "The blue-green Rollout is simulated as a rolling update with 100% surge. New pods take traffic once they are Ready, with no preview or promotion."

@@ -27,8 +27,8 @@ pub struct Deployment {
 pub struct Stateful {
     /// `OrderedReady`, as opposed to `Parallel`.
     pub is_ordered: bool,
-    /// This many pods, from the lowest ordinal, keep their revision. `OnDelete` holds them all.
-    pub partition: i32,
+    /// This many pods, from the lowest ordinal, keep their revision. `None` is `OnDelete`, which updates none.
+    pub partition: Option<i32>,
     pub honours_max_unavailable: bool,
 }
 

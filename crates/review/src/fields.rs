@@ -7,7 +7,7 @@ use hpalab_share::standalone;
 use hpalab_yaml::emit;
 use serde_json::Value;
 
-/// A long value is of no use in a table.
+/// A map that is longer is listed key by key.
 const LONGEST_VALUE: usize = 120;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,15 +41,9 @@ fn read_objects(manifests: &Manifests) -> Option<Vec<Value>> {
 fn compare_objects(before: &Value, after: &Value, changes: &mut Vec<FieldChange>) {
     let kind = after["kind"].as_str().or(before["kind"].as_str()).unwrap_or_default();
     let mut add = |path: String, values: [&Value; 2]| {
-        let shown = |value: &Value| {
-            let text = emit::flow(value);
-            text.char_indices()
-                .nth(LONGEST_VALUE)
-                .map_or(text.clone(), |(end, _)| format!("{}…", &text[..end]))
-        };
         let is_own_mark = path.contains("annotations.hpalab/");
         let path = path.trim_start_matches('.').replace("template.spec.", "");
-        let values = values.map(|value| (!value.is_null()).then(|| shown(value)));
+        let values = values.map(|value| (!value.is_null()).then(|| emit::flow(value)));
         changes.extend((!is_own_mark).then(|| FieldChange { kind: kind.to_owned(), path, values }));
     };
     compare(String::new(), [&before["spec"], &after["spec"]], &mut add);
@@ -67,10 +61,12 @@ fn compare(path: String, [before, after]: [&Value; 2], add: &mut impl FnMut(Stri
                 compare(format!("{path}[{name}]"), [old, new], add);
             }
         }
-        // A new object or map is listed by its own keys, and no deeper.
+        // A new object is listed by its own keys, and a new map as one value if that is short.
         _ if is_map(before)
             && is_map(after)
-            && (before.is_object() == after.is_object() || !path.contains('.')) =>
+            && (before.is_object() == after.is_object()
+                || !path.contains('.')
+                || [before, after].iter().any(|value| emit::flow(value).len() > LONGEST_VALUE)) =>
         {
             let [old, new] =
                 [before, after].map(|value| value.as_object().into_iter().flatten().map(|(key, _)| key));

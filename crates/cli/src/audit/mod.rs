@@ -91,13 +91,19 @@ pub fn run(input: &Input, options: &Options, flags: &Flags, console: &Console<'_
                     (SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() / 60) as i64,
                 )
             };
-            let period = Period::new(flags.until.unwrap_or_else(now), flags.since).map_err(refusal)?;
-            let connection = Connection::new(address, &flags.server).map_err(refusal)?;
-            let (audited, failures) = with_history(
-                &subjects,
-                period,
-                &Prometheus::reach(connection, period.until).map_err(refusal)?,
-            );
+            let reached = Period::new(flags.until.unwrap_or_else(now), flags.since).and_then(|period| {
+                Ok((period, Prometheus::reach(Connection::new(address, &flags.server)?, period.until)?))
+            });
+            let (period, prometheus) = match reached {
+                Ok(reached) => reached,
+                Err(reason) if console.json => return Err(refusal(reason)),
+                // The fault is in no file, so it is given no file's name.
+                Err(reason) => {
+                    console.remark(&reason);
+                    return Ok(ExitCode::FAILURE);
+                }
+            };
+            let (audited, failures) = with_history(&subjects, period, &prometheus);
             (audited, Some(period.ends()), failures)
         }
     };

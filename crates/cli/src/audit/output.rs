@@ -82,6 +82,13 @@ impl Output<'_> {
             paragraphs
                 .push(formats::details(only).map(|line| format!("- {line}")).collect::<Vec<_>>().join("\n"));
         }
+        // Where no workload has data, one mistake in the command is the likely cause.
+        let mut findings = report.workloads.iter().flat_map(|row| &row.findings);
+        if report.workloads.len() > 1 && report.workloads.iter().all(|row| row.backtest.is_none()) {
+            paragraphs.extend(
+                findings.find(|finding| finding.code == "no-data").map(|finding| finding.message.clone()),
+            );
+        }
         let remarks =
             formats::remarks(report).into_iter().chain((report.workloads.len() > 1).then(words::see_more));
         paragraphs.push(remarks.map(|remark| remark.render(language)).collect::<Vec<_>>().join("\n"));

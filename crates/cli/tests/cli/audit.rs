@@ -172,6 +172,14 @@ fn it_only_reads_under_the_prefix_and_within_the_limit_of_points() {
 }
 
 #[test]
+fn a_mistake_in_the_command_is_said_once() {
+    let (_, out, _) = audit(&Mock::new(|_, _| reply("200 OK", EMPTY)).url, &[]);
+    assert_eq!(out.matches("`--label` and `--until`").count(), 1, "{out}");
+    let (code, _, error) = audit("localhost:9090", &[]);
+    assert!(code == 1 && error.contains("begins with `http://`") && !error.contains(":1:"), "{error}");
+}
+
+#[test]
 fn a_busy_server_is_asked_again_and_a_query_that_is_too_much_is_halved() {
     let plain = rows(&Mock::new(|request, _| request.steady(Value::Null)), &[]);
     assert!(plain[0]["proposal"].is_object(), "{}", plain[0]["notes"]);

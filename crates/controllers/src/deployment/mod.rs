@@ -7,7 +7,7 @@ mod stateful;
 mod weights;
 
 pub use canary::Progress;
-use hpalab_model::deployment::Stateful;
+
 use hpalab_model::deployment::Strategy;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +16,8 @@ pub struct ReplicaSet {
     pub revision: u32,
     pub replicas: i32,
     pub status: ReplicaSetStatus,
+    /// Of the pods that it has too many, those that must be available ones. A StatefulSet goes by ordinal, not by health.
+    pub available_to_delete: i32,
     /// The `desired-replicas` annotation: the Deployment's size when this set was last scaled.
     desired: i32,
     /// The `max-replicas` annotation: that size plus its surge.
@@ -41,7 +43,8 @@ pub struct Controller {
     pub paused: bool,
     /// Where it is an Argo Rollout with steps.
     pub canary: Option<Progress>,
-    pub stateful: Option<Stateful>,
+    /// Where it is a StatefulSet.
+    ordinals: Option<stateful::Ordinals>,
     strategy: Strategy,
     /// Oldest first.
     sets: Vec<ReplicaSet>,
@@ -55,7 +58,7 @@ impl Controller {
             revision: 1,
             paused: false,
             canary: None,
-            stateful: None,
+            ordinals: None,
             strategy,
             sets: Vec::new(),
         };
@@ -95,8 +98,10 @@ impl Controller {
             self.canary = Some(progress);
             return changed;
         }
-        if let Some(spec) = self.stateful {
-            return self.sync_stateful(spec);
+        if let Some(mut ordinals) = self.ordinals.take() {
+            let changed = self.sync_stateful(&mut ordinals);
+            self.ordinals = Some(ordinals);
+            return changed;
         }
         let is_scaling_event = self.sets.iter().any(|set| set.replicas > 0 && set.desired != self.replicas);
         match self.strategy {
@@ -136,6 +141,7 @@ impl Controller {
             revision,
             replicas,
             status: ReplicaSetStatus::default(),
+            available_to_delete: 0,
             desired,
             max,
             is_idle: replicas == 0,

@@ -4,9 +4,11 @@ use hpalab_model::nodes::{AntiAffinity, Spread};
 
 use super::{NodeInfo, PodRequest};
 
-const TAINT_WEIGHT: f64 = 3.0;
-const SPREAD_WEIGHT: f64 = 2.0;
-const AFFINITY_WEIGHT: f64 = 2.0;
+/// A plugin's score is a whole number up to this.
+const BEST: i32 = 100;
+const TAINT_WEIGHT: i32 = 3;
+const SPREAD_WEIGHT: i32 = 2;
+const AFFINITY_WEIGHT: i32 = 2;
 
 /// A node that the pod fits on.
 #[derive(Clone, Copy, Debug)]
@@ -15,8 +17,8 @@ pub struct Candidate {
     alike: i32,
     /// Those that a preferred anti-affinity counts.
     avoided: i32,
-    /// Of the plugins that look at one node alone. A plugin's score goes from 0 to 1.
-    own_score: f64,
+    /// Of the plugins that look at one node alone.
+    own_score: i32,
     pods: i32,
 }
 
@@ -32,13 +34,14 @@ impl Candidate {
     ) -> Option<Self> {
         (node.room_for(pod) > 0).then(|| {
             let share = (node.requested() + pod.requests).share_of(node.allocatable);
-            let fullness = (share.cpu + share.memory) / 2.0;
-            let resources =
-                if packs { fullness } else { 1.0 - fullness - (share.cpu - share.memory).abs() / 2.0 };
+            let points = |share: f64| (share * f64::from(BEST) + 1e-9) as i32;
+            let fit = |share: f64| points(if packs { share } else { 1.0 - share });
+            let balance = points(1.0 - (share.cpu - share.memory).abs() / 2.0);
+            let resources = (fit(share.cpu) + fit(share.memory)) / 2 + if packs { 0 } else { balance };
             Self {
                 alike,
                 avoided: if pod.anti_affinity == AntiAffinity::Soft { node.pods_of(pod.workload) } else { 0 },
-                own_score: resources - if is_unneeded { TAINT_WEIGHT } else { 0.0 },
+                own_score: resources - if is_unneeded { TAINT_WEIGHT * BEST } else { 0 },
                 pods: node.pod_count,
             }
         })
@@ -61,15 +64,14 @@ pub fn choose(candidates: &[Option<Candidate>], spread: Option<Spread>, fewest: 
     }
     let (preferred, per_pod) = (spread.filter(|spread| !spread.is_required), libm::log(f64::from(count + 2)));
     let crowding = |pods: i32| {
-        preferred.map_or(0.0, |spread| (f64::from(pods) * per_pod + f64::from(spread.max_skew - 1)).round())
+        preferred
+            .map_or(0, |spread| (f64::from(pods) * per_pod + f64::from(spread.max_skew - 1)).round() as i64)
     };
-    let (worst, range) =
-        (crowding(alike[1]).max(1.0), f64::from(avoided[1].saturating_sub(avoided[0]).max(1)));
-    let best = feasible().min_by_key(|(_, node)| {
-        let score = node.own_score
-            - SPREAD_WEIGHT * crowding(node.alike) / worst
-            - AFFINITY_WEIGHT * f64::from(node.avoided) / range;
-        ((-score * 1e9) as i64, node.pods)
+    let ([least, most], best) = (alike.map(crowding), i64::from(BEST));
+    let chosen = feasible().min_by_key(|(_, node)| {
+        let spread = (best * (most + least - crowding(node.alike))).checked_div(most).unwrap_or(best) as i32;
+        let affinity = (BEST * (avoided[1] - node.avoided)).checked_div(avoided[1] - avoided[0]).unwrap_or(0);
+        (-(node.own_score + SPREAD_WEIGHT * spread + AFFINITY_WEIGHT * affinity), node.pods)
     });
-    best.map(|(place, _)| place)
+    chosen.map(|(place, _)| place)
 }

@@ -24,3 +24,4 @@ pub use legacy::ANNOTATION_PREFIX;
 pub(crate) use meta::{read_envelope, read_reference};
 pub(crate) use pod::read_resources;
 pub(crate) use status::count;
+pub use workload::read_stateful_set;

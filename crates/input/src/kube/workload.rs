@@ -12,7 +12,7 @@ use crate::{Field, NoteKind};
 const STATEFUL_SET_FIELDS: &str = "replicas selector template updateStrategy minReadySeconds revisionHistoryLimit \
     serviceName podManagementPolicy volumeClaimTemplates persistentVolumeClaimRetentionPolicy ordinals";
 
-pub(super) fn read_stateful_set(spec: &Field<'_>) -> (Strategy, Stateful) {
+pub fn read_stateful_set(spec: &Field<'_>) -> (Strategy, Stateful) {
     let strategy = spec.object(STATEFUL_SET_FIELDS).get("updateStrategy");
     let rolling = strategy.object("type rollingUpdate").get("rollingUpdate");
     spec.sink.note(NoteKind::Assumed, words::stateful_set_approximated());
@@ -20,10 +20,10 @@ pub(super) fn read_stateful_set(spec: &Field<'_>) -> (Strategy, Stateful) {
     let is_held = strategy.get("type").one_of(&["RollingUpdate", "OnDelete"]) == Some(1);
     let stateful = Stateful {
         is_ordered: spec.get("podManagementPolicy").one_of(&["OrderedReady", "Parallel"]) != Some(1),
-        partition: if is_held { i32::MAX } else { partition },
+        partition: (!is_held).then_some(partition),
         honours_max_unavailable: spec.release.has(Feature::StatefulSetMaxUnavailable),
     };
-    if is_held || partition > 0 {
+    if is_held {
         spec.sink.note(NoteKind::NotSimulated, words::held_pods_keep_revision());
     }
     if rolling.get("maxUnavailable").exists() && !stateful.honours_max_unavailable {

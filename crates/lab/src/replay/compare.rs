@@ -44,8 +44,11 @@ fn steps(case: &Value, inverted: Option<Feature>) -> Result<(), String> {
     same(&answered.len().into(), &expected.len().into())?;
     let version = version(case)?;
     answered.iter().zip(&expected).enumerate().try_for_each(|(index, (ours, theirs))| {
-        let compared =
-            if case.get("deployment").is_some() { same(ours, theirs) } else { sync(ours, theirs, version) };
+        let compared = if case.get("deployment").or(case.get("statefulSet")).is_some() {
+            same(ours, theirs)
+        } else {
+            sync(ours, theirs, version)
+        };
         compared.map_err(|fault| format!("step {index}: {fault}"))
     })
 }

@@ -32,7 +32,7 @@ fn answer(line: &str, version: Option<Version>, inverted: Option<Feature>) -> Re
         .filter(|case| case.get("steps").is_some());
     let answer = case.map(|case| {
         let root = Field::root(case, 0, Release::default(), &sink);
-        let steps = if root.get("deployment").exists() {
+        let steps = if root.get("deployment").exists() || root.get("statefulSet").exists() {
             rollout::steps(&root)
         } else {
             hpa::steps(&root, version, inverted)

@@ -1,16 +1,24 @@
-//! Cases of the rollouts recordings. Pods start unready, and deleted pods go at once.
+//! Cases of the recordings of Deployments and StatefulSets. Pods start unready, and deleted pods go at once.
 
 use std::collections::BTreeMap;
 
 use hpalab_controllers::deployment::{Controller, ReplicaSetStatus};
 use hpalab_input::Field;
-use hpalab_input::kube::read_strategy;
+use hpalab_input::kube::{read_stateful_set, read_strategy};
+use hpalab_input::scenario::read_cluster;
 use serde_json::{Value, json};
 
 pub(super) fn steps(case: &Field<'_>) -> Vec<Value> {
-    let deployment = case.get("deployment");
-    let replicas = deployment.get("replicas").int_in(0..=hpalab_sim::MAX_PODS).unwrap_or(1);
-    let mut controller = Controller::new(replicas, read_strategy(&deployment.get("strategy")));
+    let (is_stateful, mut spec) = (case.get("statefulSet").exists(), case.get("deployment"));
+    if is_stateful {
+        spec = case.get("statefulSet");
+        spec.release = read_cluster(case, None).release;
+    }
+    let replicas = spec.get("replicas").int_in(0..=hpalab_sim::MAX_PODS).unwrap_or(1);
+    let (strategy, stateful) = is_stateful.then(|| read_stateful_set(&spec)).unzip();
+    let mut controller =
+        Controller::new(replicas, strategy.unwrap_or_else(|| read_strategy(&spec.get("strategy"))));
+    stateful.into_iter().for_each(|stateful| controller.keep_ordinals(stateful));
     let mut ready = BTreeMap::from([(1, replicas)]);
     let mut answers = Vec::new();
     for step in case.get("steps").items() {
@@ -29,15 +37,16 @@ pub(super) fn steps(case: &Field<'_>) -> Vec<Value> {
         controller.settle(|set| {
             // Unready pods are deleted first.
             let ready = ready.entry(set.revision).or_default();
-            *ready = (*ready).clamp(0, set.replicas);
+            *ready = (*ready - set.available_to_delete).clamp(0, set.replicas);
             ReplicaSetStatus { available: *ready, pods: set.replicas }
         });
         let mut sets = controller.sets().to_vec();
+        sets.retain(|set| !is_stateful || set.replicas > 0);
         sets.sort_by_key(|set| set.revision);
         let sets = sets.iter().map(
             |set| json!({"revision": set.revision, "replicas": set.replicas, "ready": set.status.available}),
         );
-        answers.push(json!({"replicaSets": sets.collect::<Value>()}));
+        answers.push(json!({if is_stateful { "pods" } else { "replicaSets" }: sets.collect::<Value>()}));
     }
     answers
 }

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use hpalab_lab::examples;
 use hpalab_lab::replay::{compare, depends_on};
 use hpalab_model::version::{DIFFERENCES, Evidence};
-use hpalab_model::{Feature, Version};
-use serde_json::Value;
+use hpalab_model::{Feature, Time, Version};
+use serde_json::{Value, json};
 
 use crate::support::{cases, changes, run};
 
@@ -41,6 +41,29 @@ fn behavior() {
 #[test]
 fn rollouts() {
     check_all("rollouts", compare);
+}
+
+#[test]
+fn stateful_sets() {
+    check_all("stateful-sets", compare);
+}
+
+#[test]
+fn placements() {
+    check_all("placements", |case| {
+        let pool = |node: &Value| json!({"cpu": node["cpu"], "memory": node["memory"], "count": 1});
+        let (pools, labels): (Value, _) =
+            (case["nodes"].as_array().unwrap().iter().map(pool).collect(), json!({"app": "web"}));
+        let template = json!({"metadata": {"labels": labels}, "spec": case["pod"]});
+        let objects = json!([
+            {"apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"name": "web"},
+                "spec": {"replicas": 0, "selector": {"matchLabels": labels}, "template": template}},
+            {"apiVersion": "hpalab/v1", "kind": "Scenario", "spec": {"duration": "1m", "nodes": {"pools": pools},
+                "events": [{"at": "1s", "type": "Scale", "replicas": case["replicas"]}]}},
+        ]);
+        let nodes = hpalab_sim::inspect_nodes(&run(&objects.to_string()).setup, Time::seconds(2));
+        same(&nodes.iter().map(|node| node.pods).collect(), &case["expect"]["pods"])
+    });
 }
 
 #[test]

@@ -77,7 +77,7 @@ impl Cluster<'_> {
                 match deletion_time(workload, tainted) {
                     at if at > now => next_deletion = next_deletion.min(at),
                     at if at < now => {}
-                    _ if workload.deployment.stateful.is_some() => workload.pods.strand(now, id),
+                    _ if workload.setup.deployment.stateful.is_some() => workload.pods.strand(now, id),
                     _ => workload.pods.remove(now, |pod| pod.node == Some(id), &mut workload.recorder),
                 }
             }
@@ -98,7 +98,7 @@ impl Node {
             workloads.iter().map(|workload| deletion_time(workload, tainted)).fold(Time::NEVER, Time::min);
         let own = workloads.iter().enumerate().filter(|(index, _)| self.info.pods_of(*index) > 0);
         let each = own.map(|(_, workload)| {
-            if workload.deployment.stateful.is_some() {
+            if workload.setup.deployment.stateful.is_some() {
                 Time::NEVER
             } else {
                 deletion_time(workload, tainted)

@@ -106,7 +106,7 @@ impl Cluster<'_> {
 
         let (nodes, candidates, autoscaler) = (&mut self.nodes, &mut self.candidates, &self.autoscaler);
         let (mut tries, mut scored_for, mut alike) = (0, None, Vec::new());
-        workload.pods.bind(now, created_by, |requests, revision| {
+        workload.pods.bind(now, created_by, |requests, revision, is_running| {
             tries += 1;
             let request = pod_request(index, setup, requests);
             let candidate = |node: &Node, alike: i32| {
@@ -129,7 +129,9 @@ impl Cluster<'_> {
             let fewest = spread
                 .filter(|spread| spread.is_required)
                 .and_then(|_| joined.map(|(_, alike)| *alike).min());
-            let place = choose(candidates, spread, fewest.unwrap_or(0))?;
+            // An initial pod was placed before the run, when the skew may have allowed it.
+            let place = choose(candidates, spread, fewest.unwrap_or(0))
+                .or_else(|| choose(candidates, None, 0).filter(|_| is_running))?;
             nodes[place].info.add(&request, 1);
             placed.push((place, revision));
             alike[place] += 1;

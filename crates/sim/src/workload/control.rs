@@ -212,9 +212,13 @@ impl<'a> Workload<'a> {
             return Err(TooHeavy::Pods { at: *now });
         }
         deployment.canary.iter_mut().for_each(|canary| canary.set_time(*now));
-        pods.ordinals = deployment.stateful.map(|_| deployment.replicas);
+        pods.ordinals = self.setup.deployment.stateful.map(|_| deployment.replicas);
         pods.replace_other_pods(*now, recorder);
-        deployment.settle(|set| pods.reconcile(*now, set, recorder));
+        deployment.settle(|set| {
+            // A StatefulSet's sync looks at every ordinal.
+            pods.steps += pods.ordinals.unwrap_or(0) as u64;
+            pods.reconcile(*now, set, recorder)
+        });
         Ok(())
     }
 

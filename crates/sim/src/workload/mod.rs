@@ -77,7 +77,8 @@ impl<'a> Workload<'a> {
         });
 
         let mut deployment = deployment::Controller::new(replicas, setup.deployment.strategy);
-        (deployment.paused, deployment.stateful) = (setup.deployment.paused, setup.deployment.stateful);
+        deployment.paused = setup.deployment.paused;
+        setup.deployment.stateful.into_iter().for_each(|spec| deployment.keep_ordinals(spec));
         if let Some(canary) = &setup.deployment.canary {
             deployment.follow_steps(canary.clone());
         }

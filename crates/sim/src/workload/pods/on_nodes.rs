@@ -21,14 +21,23 @@ impl Pods<'_> {
     }
 
     /// Offers each pod that has no node and was created by `created_by` to `place`, oldest first.
-    /// `place` is given the pod's requests and revision, and answers with a node that has room.
-    pub fn bind(&mut self, now: Time, created_by: Time, mut place: impl FnMut(Size, u32) -> Option<u32>) {
+    /// `place` is given the pod's requests, its revision and whether it is running already. It answers with a node that
+    /// has room.
+    pub fn bind(
+        &mut self,
+        now: Time,
+        created_by: Time,
+        mut place: impl FnMut(Size, u32, bool) -> Option<u32>,
+    ) {
         for index in 0..self.groups.len() {
             let group = &mut self.groups[index];
             let is_due = group.lifecycle.created <= created_by;
             let unplaced = group.pods.iter_mut().take_while(|pod| pod.node.is_none() && is_due);
             let placed = unplaced
-                .map_while(|pod| place(group.size.requests, group.revision).map(|node| pod.node = Some(node)))
+                .map_while(|pod| {
+                    place(group.size.requests, group.revision, group.lifecycle.is_bound())
+                        .map(|node| pod.node = Some(node))
+                })
                 .count();
             // The initial pods are already running when they are given their nodes.
             if placed == 0 || group.lifecycle.is_bound() {

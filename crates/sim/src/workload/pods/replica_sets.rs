@@ -66,10 +66,10 @@ impl Pods<'_> {
         }
 
         let active = self.create_missing(now, set.revision, recorder);
-        if active > set.replicas && self.setup.scenario.nodes.is_some() {
+        if active > set.replicas && self.setup.scenario.nodes.is_some() && self.ordinals.is_none() {
             self.delete_most_crowded(now, set.revision, active - set.replicas, recorder);
         } else if active > set.replicas {
-            self.delete_surplus(now, set.revision, active - set.replicas, recorder);
+            self.delete_surplus(now, set, active - set.replicas, recorder);
         }
         self.steps += 1 + self.groups.len() as u64;
         self.status(set.revision)
@@ -190,12 +190,16 @@ impl Pods<'_> {
         }
     }
 
-    fn delete_surplus(&mut self, now: Time, revision: u32, surplus: i32, recorder: &mut Recorder) {
+    fn delete_surplus(&mut self, now: Time, set: &ReplicaSet, surplus: i32, recorder: &mut Recorder) {
         let mut to_delete = vec![0; self.groups.len()];
-        for _ in 0..surplus {
+        for turn in 0..surplus {
+            let is_passed_over =
+                |group: &PodGroup| turn < set.available_to_delete && !group.lifecycle.available;
             let candidates = (self.groups.iter().enumerate())
-                .filter(|(_, group)| group.revision == revision && group.lifecycle.gone_at.is_none())
-                .filter_map(|(index, group)| Some((group.deletion_rank(to_delete[index])?, index)));
+                .filter(|(_, group)| group.revision == set.revision && group.lifecycle.gone_at.is_none())
+                .filter_map(|(index, group)| {
+                    Some(((is_passed_over(group), group.deletion_rank(to_delete[index])?), index))
+                });
             if let Some((_, index)) = candidates.min() {
                 to_delete[index] += 1;
             }
