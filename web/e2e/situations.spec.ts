@@ -76,5 +76,5 @@ test("a preset changes the line on the pace, and the reviewer's report tells of 
   await lab.button("Share").click();
   await lab.button("Write a report for a reviewer").click();
   const report = await lab.download("Download");
-  for (const part of ["| sale | ", "Disabled", "it never scales down."]) expect(report).toContain(part);
+  for (const part of ["| sale | ", "selectPolicy: Disabled", "it never scales down."]) expect(report).toContain(part);
 });
