@@ -4,6 +4,7 @@ use hpalab_advice::amount::shown;
 use hpalab_advice::{self as advice, Code, detect};
 use hpalab_experiment::limits;
 use hpalab_explain::format::{decimal, percent};
+use hpalab_explain::symptoms::{QUICK_REVERSAL, REVERSALS_OF_FLAPPING};
 use hpalab_input::{Manifests, Reading, Severity};
 use hpalab_messages::{Language, Message};
 use hpalab_model::Time;
@@ -22,9 +23,6 @@ const LASTING: f64 = 0.1;
 /// A container is throttled where this share of its CFS periods is, for this share of the time.
 const THROTTLED: f64 = 0.25;
 const THROTTLED_FOR: f64 = 0.05;
-/// An HPA flaps where it takes back a scale-up this soon, once a day, and this often in all.
-const QUICK_REVERSAL: Time = Time::minutes(3);
-const LEAST_REVERSALS: usize = 3;
 /// A minimum is idle where the count is at it for this share of the time, and P95 of the load needs at most
 /// this share of it.
 const AT_MINIMUM: f64 = 0.8;
@@ -163,7 +161,7 @@ fn flapping(replay: &Replay) -> Option<Found> {
     };
     let undone = (1..counts.len()).filter(is_undone).count();
     let days = (history.period.length().0 / Time::hours(24).0) as usize;
-    (window <= QUICK_REVERSAL && undone >= days.max(LEAST_REVERSALS))
+    (window <= QUICK_REVERSAL && undone >= days.max(REVERSALS_OF_FLAPPING))
         .then(|| Found::new(Code::Flapping, Level::Waste, words::flapping(undone, window)))
 }
 

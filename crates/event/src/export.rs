@@ -9,7 +9,7 @@ use hpalab_messages::{Language, Message, export as common, problem};
 use hpalab_model::Time;
 use hpalab_model::hpa::{Metric, Source, Target};
 use hpalab_model::scenario::Setup;
-use hpalab_share::export::patch;
+use hpalab_share::export::{comment, patch};
 use hpalab_yaml::{Path, emit};
 use serde_json::{Value, json};
 
@@ -50,9 +50,7 @@ impl Plan {
             Export::CronHpa => self.cron_hpa()?,
         };
         let lines = parts.into_iter().map(|part| match part {
-            Part::Remark(remark) => {
-                format!("# {}\n", remark.render(language).replace(char::is_control, " ").replace('`', ""))
-            }
+            Part::Remark(remark) => comment(&remark.render(language)),
             Part::Code(code) => format!("{}\n", code.trim_end()),
         });
         Ok(lines.collect())

@@ -11,9 +11,9 @@ mod words;
 pub use export::Export;
 pub use forecast::Forecast;
 use hpalab_edit::edits::Edited;
-use hpalab_experiment::effect::figures_at_phases;
+use hpalab_experiment::effect::worst_figures;
 use hpalab_experiment::elsewhere::BEARABLE_OVERLOAD;
-use hpalab_experiment::{Figure, Figures, Run, limits, runnable};
+use hpalab_experiment::{Figure, Run, limits, runnable};
 use hpalab_goals::check;
 use hpalab_input::Document;
 use hpalab_messages::{Message, problem};
@@ -111,16 +111,11 @@ fn run(setup: &Setup) -> Result<Run, Message> {
     Run::of(setup.clone()).map_err(|_| words::too_heavy())
 }
 
-fn worst(setup: &Setup) -> Option<Figures> {
-    figures_at_phases(setup)?.into_iter().reduce(Figures::worst)
-}
-
 /// Within its goals at every phase, or with no goals, within the usual limit on overload.
 fn holds(setup: &Setup) -> bool {
     match check::of_phases(setup).as_deref() {
-        Some([]) => {
-            worst(setup).is_some_and(|worst| Figure::of_overload(&worst).of(&worst) <= BEARABLE_OVERLOAD)
-        }
+        Some([]) => worst_figures(setup)
+            .is_some_and(|worst| Figure::of_overload(&worst).of(&worst) <= BEARABLE_OVERLOAD),
         goals => goals.is_some_and(|goals| goals.iter().all(|goal| goal.result.met)),
     }
 }

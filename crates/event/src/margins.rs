@@ -1,12 +1,13 @@
 //! How the event goes without the plan, with it, and where the forecast is wrong.
 
+use hpalab_experiment::effect::worst_figures;
 use hpalab_experiment::{Figure, Figures};
 use hpalab_explain::format::money;
 use hpalab_messages::{Message, report, tune, why};
 use hpalab_model::Time;
 
 use crate::situation::{Bounds, Stage};
-use crate::{EARLY, LOW, Plan, holds, words, worst};
+use crate::{EARLY, LOW, Plan, holds, words};
 
 #[derive(Clone, Debug)]
 pub struct Margin {
@@ -27,7 +28,12 @@ pub(crate) fn of(stage: &Stage<'_>, bounds: Bounds) -> Result<Vec<Margin>, Messa
     ];
     let margins = cases.into_iter().map(|(name, label, bounds, error, early)| {
         let setup = stage.setup(bounds, error, early)?;
-        Ok(Margin { name, label, figures: worst(&setup).ok_or_else(words::too_heavy)?, holds: holds(&setup) })
+        Ok(Margin {
+            name,
+            label,
+            figures: worst_figures(&setup).ok_or_else(words::too_heavy)?,
+            holds: holds(&setup),
+        })
     });
     margins.collect()
 }

@@ -19,6 +19,11 @@ pub fn figures_at_phases(setup: &Setup) -> Option<Vec<Figures>> {
     runs_at_phases(setup).map(|run| Some(Figures::of(&run?))).collect()
 }
 
+/// Each figure at its worst phase.
+pub fn worst_figures(setup: &Setup) -> Option<Figures> {
+    figures_at_phases(setup)?.into_iter().reduce(Figures::worst)
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Effect {
     /// One for each phase, and at least one.

@@ -8,7 +8,7 @@ use hpalab_yaml::emit::number;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::effect::figures_at_phases;
+use crate::effect::worst_figures;
 use crate::stress::{self, Stress};
 use crate::{Comparison, Figure, Figures};
 
@@ -55,13 +55,13 @@ impl Outcomes {
     /// The first of `situations` is the one that the change is made for. `None` where a run is too heavy.
     pub fn of(situations: &[Setup]) -> Option<Self> {
         let (own, others) = situations.split_first()?;
-        let worst = |setup: &Setup| figures_at_phases(setup)?.into_iter().reduce(Figures::worst);
+
         let each: Option<_> = match others {
             [] => (stress::setups(own)?.iter())
-                .map(|(stress, setup)| Some((Occasion::Stress(*stress), worst(setup)?)))
+                .map(|(stress, setup)| Some((Occasion::Stress(*stress), worst_figures(setup)?)))
                 .collect(),
             _ => (others.iter())
-                .map(|other| Some((Occasion::Situation(other.scenario.name.clone()), worst(other)?)))
+                .map(|other| Some((Occasion::Situation(other.scenario.name.clone()), worst_figures(other)?)))
                 .collect(),
         };
         let goals = own.scenario.training.goals.iter().filter(|goal| goal.measure == Measure::DroppedPercent);

@@ -10,7 +10,7 @@ use hpalab_yaml::emit::number;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use crate::Analysis;
+use crate::{Analysis, Figures};
 
 /// Whether what a cluster would refuse counts as an error, though its meaning is plain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -181,5 +181,16 @@ pub fn delay(delay: &Delay, language: Language) -> Value {
         "seconds": number(delay.total().as_seconds()),
         "parts": parts.collect::<Value>(),
         "text": Message::render(&delay.sentence(), language),
+    })
+}
+
+/// What every comparison of runs reports.
+pub fn figures(figures: &Figures) -> Value {
+    json!({
+        "peakReplicas": figures.peak_replicas,
+        "peakPods": figures.peak_pods,
+        "podHours": number(figures.pod_hours),
+        "droppedPercent": number(figures.dropped_percent),
+        "scaleEvents": figures.scale_events,
     })
 }

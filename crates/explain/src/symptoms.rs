@@ -20,9 +20,9 @@ const LONG_WAIT: f64 = 30.0;
 const FLAT_LOAD: f32 = 1.05;
 /// How long after a rollout its pods may still be starting up.
 const AFTERMATH: Time = Time::minutes(3);
-const REVERSALS_OF_FLAPPING: usize = 3;
+pub const REVERSALS_OF_FLAPPING: usize = 3;
 /// A change that undoes the last one within this time is a reversal.
-const QUICK_REVERSAL: Time = Time::minutes(3);
+pub const QUICK_REVERSAL: Time = Time::minutes(3);
 /// Multiples of a target that are well outside the default tolerance.
 const WELL_ABOVE: f64 = 1.2;
 const WELL_BELOW: f64 = 0.8;

@@ -24,6 +24,13 @@ pub struct Options {
     pub several_hpas: SeveralHpas,
 }
 
+impl Options {
+    /// With no workload, autoscaler or situation chosen, to read the whole text.
+    pub fn without_choices(&self) -> Self {
+        Self { workload: None, hpa: None, situation: None, ..self.clone() }
+    }
+}
+
 /// What to do where there are several autoscalers and the options name none of them. `UseFirst` also passes
 /// over a name that the text lacks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

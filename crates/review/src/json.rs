@@ -1,5 +1,6 @@
 //! What `diff --json` prints. Keys are only ever added.
 
+use hpalab_experiment::json::figures;
 use hpalab_messages::Language;
 use hpalab_share::url;
 use hpalab_yaml::emit::number;
@@ -41,15 +42,10 @@ fn workload(review: &Review, base: &str, language: Language) -> Value {
     })
 }
 
-fn summary(Outcome { as_written: figures, goals, .. }: &Outcome) -> Value {
-    json!({
-        "peakReplicas": figures.peak_replicas,
-        "peakPods": figures.peak_pods,
-        "podHours": number(figures.pod_hours),
-        "droppedPercent": number(figures.dropped_percent),
-        "scaleEvents": figures.scale_events,
-        "cost": number(figures.cost),
-        "overRequestPercent": number(figures.over_request_percent),
-        "goals": goals.iter().map(|goal| goal.to_json()).collect::<Value>(),
-    })
+fn summary(Outcome { as_written, goals, .. }: &Outcome) -> Value {
+    let mut summary = figures(as_written);
+    summary["cost"] = number(as_written.cost);
+    summary["overRequestPercent"] = number(as_written.over_request_percent);
+    summary["goals"] = goals.iter().map(|goal| goal.to_json()).collect();
+    summary
 }

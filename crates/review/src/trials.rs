@@ -1,7 +1,7 @@
 //! The runs of both versions, in each situation.
 
 use hpalab_advice::{Finding, detect};
-use hpalab_experiment::effect::figures_at_phases;
+use hpalab_experiment::effect::worst_figures;
 use hpalab_experiment::{Comparison, Figures, Run};
 use hpalab_goals::check::{self, Worst};
 use hpalab_input::Manifests;
@@ -49,10 +49,10 @@ pub(crate) fn situations(Pair { sides: [before, after], .. }: &Pair) -> Option<V
 }
 
 fn outcome(manifests: &Manifests) -> Option<Outcome> {
-    let (run, phases) = (Run::of(manifests.setup.clone()).ok()?, figures_at_phases(&manifests.setup)?);
+    let run = Run::of(manifests.setup.clone()).ok()?;
     Some(Outcome {
         as_written: Figures::of(&run),
-        worst: phases.into_iter().reduce(Figures::worst)?,
+        worst: worst_figures(&manifests.setup)?,
         goals: check::of_phases(&manifests.setup)?,
         findings: detect(manifests, Some(&run).filter(|_| !manifests.scenario.supplied)),
     })

@@ -48,15 +48,12 @@ impl Axis {
             TrialValues::UpToPodsNeeded => {
                 // The busiest situation makes the rungs far apart, and the others need low ones.
                 let quiet = runs.iter().map(|run| pods_needed(run)).fold(needed, f64::min);
-                let mut values = ladder(
-                    slider.min,
-                    needed.max(present),
-                    1.0,
-                    if quiet < needed { most / 2 } else { most },
-                );
-                values
-                    .extend(ladder(slider.min, quiet, 1.0, most / 2).into_iter().filter(|_| quiet < needed));
-                values
+                let up_to = |top, most| ladder(slider.min, top, 1.0, most);
+                if quiet < needed {
+                    [up_to(needed.max(present), most / 2), up_to(quiet, most / 2)].concat()
+                } else {
+                    up_to(needed.max(present), most)
+                }
             }
             TrialValues::AroundPodsNeeded => {
                 // A lower target needs more pods than the run had, and room above them.

@@ -1,11 +1,12 @@
 //! What `tune`, `sweep` and `surge` print with `--json`. Keys are only ever added.
 
+use hpalab_experiment::json::figures;
 use hpalab_messages::{Language, Message};
 use hpalab_yaml::emit::number;
 use serde_json::{Map, Value, json};
 
 use crate::surge::Surge;
-use crate::{Candidate, Figures, Judged, Plan, Score, SituationGoal};
+use crate::{Candidate, Judged, Plan, Score, SituationGoal};
 
 /// Its `summary` is what `simulate --json` prints for its `scenario`.
 pub fn candidate(plan: &Plan, judged: &Judged, candidate: &Candidate, language: Language) -> Value {
@@ -68,14 +69,4 @@ pub fn surge(surge: &Surge, language: Language) -> Value {
 
 pub fn sentences(messages: &[Message], language: Language) -> Value {
     messages.iter().map(|message| message.render(language)).collect()
-}
-
-fn figures(figures: &Figures) -> Value {
-    json!({
-        "peakReplicas": figures.peak_replicas,
-        "peakPods": figures.peak_pods,
-        "podHours": number(figures.pod_hours),
-        "droppedPercent": number(figures.dropped_percent),
-        "scaleEvents": figures.scale_events,
-    })
 }

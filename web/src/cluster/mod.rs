@@ -2,7 +2,6 @@
 
 mod table;
 
-use hpalab_lab::Options;
 use hpalab_lab::audit::formats::{self, labels as words};
 use hpalab_lab::audit::{self, Report, Subject};
 use hpalab_lab::messages::Language;
@@ -32,7 +31,7 @@ impl Job for ListWorkloads {
 
     fn run(self, _: &dyn Fn(())) -> String {
         let document = self.0.document();
-        let whole = Options { workload: None, hpa: None, situation: None, ..document.options().clone() };
+        let whole = document.options().without_choices();
         let options = audit::Options { language: Language::from_tag(&self.1), ..Default::default() };
         let subjects = audit::subjects(&document.with_options(whole), &options);
         Report::new(subjects.iter().map(Subject::without_history).map(|own| own.row).collect(), None)

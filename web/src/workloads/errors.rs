@@ -48,7 +48,7 @@ fn errors_elsewhere(document: &Document) -> Vec<ErrorElsewhere> {
     // A Scenario that names no workload would be held against the first, though it is the chosen one's.
     let bound = with_bound_scenario(document).map(|edited| edited.document);
     let mut errors = Vec::new();
-    let whole = Options { workload: None, hpa: None, situation: None, ..document.options().clone() };
+    let whole = document.options().without_choices();
     for reading in document.with_options(whole).all_readings() {
         let workload = reading.manifests.as_ref().map(|manifests| manifests.workload().id.clone());
         if workload.is_some() && workload == chosen {

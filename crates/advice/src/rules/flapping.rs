@@ -1,3 +1,4 @@
+use hpalab_explain::symptoms::{QUICK_REVERSAL, REVERSALS_OF_FLAPPING};
 use hpalab_model::Time;
 use hpalab_model::hpa::Direction;
 use hpalab_sim::trace;
@@ -23,8 +24,6 @@ mod words {
     }
 }
 
-const QUICK_REVERSAL: Time = Time::minutes(3);
-const REVERSALS_OF_FLAPPING: usize = 3;
 /// From the default to the longest that the API takes.
 const WINDOWS_IN_MINUTES: [i64; 5] = [5, 10, 15, 30, 60];
 

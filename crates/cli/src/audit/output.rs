@@ -6,7 +6,7 @@ use std::path::{Component, Path};
 use hpalab_lab::audit::formats::{self, Patched};
 use hpalab_lab::audit::{Audited, Report};
 use hpalab_lab::messages::{Message, export};
-use hpalab_lab::share::export::patch;
+use hpalab_lab::share::export::{comment, patch};
 use hpalab_lab::{Document, Options, Source};
 
 use super::words;
@@ -105,7 +105,6 @@ impl Output<'_> {
 
     /// One group for each workload, so that any can be left out.
     fn commands(&self) -> String {
-        let comment = |text: &str| format!("# {}\n", text.replace(char::is_control, " ").replace('`', ""));
         let mut script = String::from("#!/bin/sh\nset -e\n");
         for row in &self.report.workloads {
             let own = self.audited.iter().find(|own| (own.row.id(), &own.row.kind) == (row.id(), &row.kind));
@@ -113,7 +112,7 @@ impl Output<'_> {
             else {
                 continue;
             };
-            let options = Options { workload: None, hpa: None, situation: None, ..self.options.clone() };
+            let options = self.options.without_choices();
             let [before, after] = texts.each_ref().map(|text| Document::from_text(text.as_str(), &options));
             let say = |message: &Message| comment(&message.render(self.console.language));
             script += &format!("\n{}", comment(&row.id()));

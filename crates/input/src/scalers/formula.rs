@@ -48,8 +48,8 @@ const FUNCTIONS: [(&str, usize, Operation); 13] = [
     ("all", 2, Operation::All),
 ];
 
-/// `names` holds, for each trigger, the name by which a formula may use it.
-/// With the reason why KEDA's webhook refuses it, where its meaning is plain all the same.
+/// `names` holds, for each trigger, the name by which a formula may use it. A formula that KEDA's webhook refuses,
+/// though its meaning is plain, comes with the reason.
 pub(super) fn parse(text: &str, names: &[Option<&str>]) -> Result<(Formula, Option<Message>), Message> {
     let mut parser =
         Parser { tokens: &tokens(text)?, names, depth: 0, is_in_predicate: false, refusal: None };

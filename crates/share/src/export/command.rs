@@ -157,3 +157,8 @@ fn quoted(value: &Value) -> String {
     }
     text + "'"
 }
+
+/// One line of a script or of YAML, whatever the text holds.
+pub fn comment(text: &str) -> String {
+    format!("# {}\n", text.replace(char::is_control, " ").replace('`', ""))
+}

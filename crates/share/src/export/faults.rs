@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hpalab_input::{Diagnostic, Document, Manifests, Object, Options, SCENARIO_KIND, Severity};
+use hpalab_input::{Diagnostic, Document, Manifests, Object, SCENARIO_KIND, Severity};
 use hpalab_messages::{Message, export as words};
 
 /// By the object's place in the inventory, the gravest first.
@@ -10,12 +10,7 @@ pub(super) type Faults = BTreeMap<usize, Vec<Diagnostic>>;
 
 pub(super) fn find(document: &Document) -> Faults {
     let objects = document.inventory().objects();
-    let all = document.with_options(Options {
-        workload: None,
-        hpa: None,
-        situation: None,
-        ..document.options().clone()
-    });
+    let all = document.with_options(document.options().without_choices());
     let mut faults = Faults::new();
     for reading in [document.reading().clone()].into_iter().chain(all.all_readings()) {
         let own = reading.manifests.as_ref().map_or(Vec::new(), places_of);

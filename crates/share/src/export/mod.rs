@@ -15,7 +15,7 @@ mod texts;
 mod whole;
 
 pub use changes::FieldChange;
-pub use command::{Action, Name, PatchType, Target};
+pub use command::{Action, Name, PatchType, Target, comment};
 pub use csv::csv;
 pub use fitness::bare;
 pub use omission::Omission;

@@ -56,8 +56,7 @@ impl Cluster<'_> {
         }
         self.next_taint =
             now + if is_disrupted && all > LARGE_CLUSTER { SLOW_TAINT_PERIOD } else { TAINT_PERIOD };
-        let next_deletion =
-            workloads.iter().map(|workload| deletion_time(workload, now)).fold(Time::NEVER, Time::min);
+        let next_deletion = first_deletion(workloads, now);
         self.nodes[place].state = State::Lost { noticed, tainted: Some(now), next_deletion };
     }
 
@@ -94,8 +93,6 @@ impl Cluster<'_> {
 impl Node {
     /// When the last of a lost node's pods is gone.
     pub(super) fn gone_at(&self, tainted: Time, workloads: &[Workload<'_>]) -> Time {
-        let first =
-            workloads.iter().map(|workload| deletion_time(workload, tainted)).fold(Time::NEVER, Time::min);
         let own = workloads.iter().enumerate().filter(|(index, _)| self.info.pods_of(*index) > 0);
         let each = own.map(|(_, workload)| {
             if workload.setup.deployment.stateful.is_some() {
@@ -104,10 +101,14 @@ impl Node {
                 deletion_time(workload, tainted)
             }
         });
-        each.fold(first, Time::max)
+        each.fold(first_deletion(workloads, tainted), Time::max)
     }
 }
 
 fn deletion_time(workload: &Workload<'_>, tainted: Time) -> Time {
     tainted + workload.setup.deployment.placement.tolerates_unreachable
+}
+
+fn first_deletion(workloads: &[Workload<'_>], tainted: Time) -> Time {
+    workloads.iter().map(|workload| deletion_time(workload, tainted)).fold(Time::NEVER, Time::min)
 }
