@@ -7,6 +7,8 @@ pub mod cron_hpa;
 pub mod deployment;
 pub mod eviction;
 pub mod hpa;
+pub mod karpenter;
 pub mod keda;
 pub mod replica_set;
 pub mod scheduler;
+pub mod vpa;

@@ -3,6 +3,7 @@
 use crate::Time;
 use crate::curve::Curve;
 use crate::deployment::CountOrPercent;
+use crate::karpenter::Karpenter;
 use crate::pod::Size;
 use crate::prices::Prices;
 
@@ -14,6 +15,30 @@ pub struct Nodes {
     pub autoscaler: AutoscalerFlags,
     /// Of all the pools. A set of taints has a bit for each place here.
     pub taints: Vec<Taint>,
+    /// It takes the place of the Cluster Autoscaler.
+    pub karpenter: Option<Karpenter>,
+}
+
+impl Nodes {
+    /// The written pools, then one for each of Karpenter's offerings. A node names its pool by a place among these.
+    pub fn all_pools(&self) -> impl Iterator<Item = &Pool> + Clone {
+        let offerings = self.karpenter.iter().flat_map(|karpenter| &karpenter.offerings);
+        self.pools.iter().chain(offerings.map(|offering| &offering.pool))
+    }
+
+    pub fn pool(&self, place: usize) -> &Pool {
+        match &self.karpenter {
+            Some(karpenter) if place >= self.pools.len() => {
+                &karpenter.offerings[place - self.pools.len()].pool
+            }
+            _ => &self.pools[place],
+        }
+    }
+
+    /// Whether a cloud deletes the pool's dead machines.
+    pub fn is_in_cloud(&self, pool: usize) -> bool {
+        self.pools.get(pool).is_none_or(|pool| pool.is_elastic)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -127,6 +152,11 @@ pub struct Placement {
     pub tolerated: u32,
     pub tolerates_memory_pressure: bool,
     pub spread: Option<Spread>,
+    pub priority: i32,
+    /// False under `preemptionPolicy: Never`.
+    pub preempts: bool,
+    /// `karpenter.sh/do-not-disrupt: "true"`.
+    pub forbids_disruption: bool,
 }
 
 impl Default for Placement {
@@ -141,6 +171,9 @@ impl Default for Placement {
             tolerated: 0,
             tolerates_memory_pressure: false,
             spread: Some(Spread::DEFAULT),
+            priority: 0,
+            preempts: true,
+            forbids_disruption: false,
         }
     }
 }

@@ -37,6 +37,20 @@ pub struct Amounts {
 }
 
 impl Amounts {
+    pub const NONE: Self = Self { cpu: None, memory: None };
+
+    /// CPU, then memory.
+    #[inline]
+    pub fn both(self) -> [Option<Quantity>; 2] {
+        [self.cpu, self.memory]
+    }
+
+    /// `amount` is asked for CPU at 0, and for memory at 1.
+    #[inline]
+    pub fn from_fn(mut amount: impl FnMut(usize) -> Option<Quantity>) -> Self {
+        Self { cpu: amount(0), memory: amount(1) }
+    }
+
     #[inline]
     pub fn get(&self, resource: &Resource) -> Option<Quantity> {
         match resource {
@@ -115,7 +129,7 @@ pub struct InitContainer {
 
 impl PodSpec {
     pub const EMPTY: Self = {
-        let none = Amounts { cpu: None, memory: None };
+        let none = Amounts::NONE;
         Self {
             containers: Vec::new(),
             resources: Resources { requests: none, limits: none },

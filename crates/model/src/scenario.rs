@@ -17,7 +17,9 @@ use crate::pasted::Pasted;
 use crate::pod::{PodName, ProbeKill};
 use crate::prices::Prices;
 use crate::scalers::Scalers;
+use crate::system::System;
 use crate::training::Training;
+use crate::vpa::Vpa;
 use crate::{Quantity, Time};
 
 /// Everything that one run needs.
@@ -29,6 +31,8 @@ pub struct Setup {
     pub scalers: Scalers,
     pub context: Context,
     pub pasted: Pasted,
+    pub vpa: Option<Vpa>,
+    pub system: Option<System>,
 }
 
 impl Setup {

@@ -129,6 +129,15 @@ named_settings! {
         /// A step's weight, scale or pause.
         CanaryStep(step: usize) = "canaryStep",
         RevisionCpu(revision: usize) = "revisionCpu",
+        CallsPerRequest(call: usize) = "callsPerRequest",
+        CallRetries(call: usize) = "callRetries",
+        CallTimeout(call: usize) = "callTimeout",
+        MaxConnections(dependency: usize) = "maxConnections",
+        ConnectionsPerPod(dependency: usize) = "connectionsPerPod",
+        Priority = "priority",
+        VpaMode = "vpaMode",
+        LaunchTime = "launchTime",
+        ConsolidateAfter(node_pool: usize) = "consolidateAfter",
     }
     unnamed {
         Window(Direction),

@@ -12,7 +12,7 @@ use hpalab_model::snapshot::{ContainerUsage, PodMetrics, Snapshot, SnapshotPod};
 
 use crate::lanes::{PodState, PodStatus};
 use crate::limits::STEPS_PER_SNAPSHOT_POD;
-use crate::record::{LevelsPoint, Recorder};
+use crate::record::{LevelsPoint, Recorder, Requests};
 use crate::trace::{Counts, Entry, Trace};
 use crate::workload::api_view::outside_metrics;
 use crate::workload::events::EventQueue;
@@ -23,7 +23,7 @@ use crate::{MAX_STEPS, TooHeavy};
 pub(crate) fn run(setup: &Setup, table: &[TablePod]) -> Result<Trace, TooHeavy> {
     let mut recorder = Recorder::new(setup, 0);
     run_to(setup, table, Time::NEVER, &mut recorder)?;
-    Ok(recorder.finish(setup, 0.0, None))
+    Ok(recorder.finish(setup, Requests::default(), None))
 }
 
 /// What the sync at `stop` starts from, if there is one.
@@ -39,7 +39,7 @@ fn run_to(
 ) -> Result<Option<Moment>, TooHeavy> {
     let (scenario, end) = (&setup.scenario, setup.scenario.duration);
     let mut autoscaler = Autoscaler::new(setup, recorder);
-    let mut sources = MetricSource::all(setup, &[]);
+    let mut sources = MetricSource::all(setup);
     let mut events = EventQueue::new(&scenario.events);
     let mut replicas = setup.initial_replicas();
     let metrics = setup.hpa.as_ref().map_or(&[][..], |hpa| &hpa.spec.metrics);
@@ -50,7 +50,7 @@ fn run_to(
 
     let (mut now, mut steps) = (Time::ZERO, 0);
     while now < end {
-        sources.iter_mut().for_each(|metric_source| metric_source.seek(now));
+        sources.iter_mut().for_each(|metric_source| metric_source.seek(now, 0.0));
         let mut snapshot = outside_metrics(now, metrics, &sources, &events);
         let window = scenario.cluster.metrics.resolution;
         snapshot.pods =

@@ -3,9 +3,9 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `world` | The main loop, and the table of timers |
+//! | `world` | The main loop, the table of timers, and the calls between workloads |
 //! | `workload` | One workload: its load, controllers, pods and metrics |
-//! | `nodes` | Nodes, scheduling, eviction and the Cluster Autoscaler |
+//! | `nodes` | Nodes, scheduling, preemption, eviction, the Cluster Autoscaler and Karpenter |
 //! | `record` | The trace, which the other three can only write to |
 
 mod hand_written;
@@ -13,15 +13,14 @@ mod limits;
 mod nodes;
 pub mod polyline;
 mod record;
-mod single;
-mod system;
+mod run;
 mod workload;
 mod world;
 
 pub use limits::{MAX_PODS, MAX_PODS_CREATED, MAX_STEPS, TooHeavy};
 pub use nodes::{NodeState, NodeView};
 pub use record::trace::{Trace, level_of};
-pub use record::{alerts, cost, lanes, scalers, trace, usage};
-pub use single::{inspect, inspect_nodes, run, run_while};
-pub use system::{NodeSharing, System, SystemError, SystemTrace, WorkloadTooHeavy};
+pub use record::{alerts, cost, lanes, scalers, system, trace, usage};
+pub use run::{inspect, inspect_nodes, run, run_while};
+
 pub use workload::hpa::Moment;

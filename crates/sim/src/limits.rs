@@ -14,6 +14,10 @@ pub const MAX_PODS_CREATED: usize = 300_000;
 /// The most steps of one run. A step is roughly one group of like pods carried to the next event.
 pub const MAX_STEPS: u64 = 30_000_000;
 
+/// Of all the workloads of a System together. Each sync is kept in the trace.
+pub(crate) const MAX_STEPS_OF_SYSTEM: u64 = 10 * MAX_STEPS;
+pub(crate) const MAX_SYNCS_OF_SYSTEM: i64 = 5_000_000;
+
 /// A run that would not finish in reasonable time and memory, and when that became clear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum TooHeavy {
@@ -61,8 +65,8 @@ pub(crate) fn check(setup: &Setup) -> Result<(), TooHeavy> {
         .as_ref()
         .map_or(0, |keda| every(keda.polling_interval) * keda.triggers.len() as u64);
     let scans = scenario.nodes.as_ref().map_or(0, |nodes| {
-        let pods = nodes.pools.iter().map(|pool| pool.min as u64 * (1 + pool.neighbours.len() as u64));
-        every(nodes.autoscaler.scan_interval) * pods.sum::<u64>()
+        every(nodes.autoscaler.scan_interval)
+            * nodes.pools.iter().map(|pool| 1 + pool.neighbours.len() as u64).sum::<u64>()
     });
     let steps = knots * STEPS_PER_KNOT + events * STEPS_PER_EVENT + readings + polls + scans;
     if steps > MAX_STEPS { Err(TooHeavy::Steps { at: Time::ZERO }) } else { Ok(()) }

@@ -17,6 +17,9 @@ const MOST_REMOVALS: usize = 10;
 /// `--scale-down-delay-after-failure`.
 const DELAY_AFTER_FAILURE: Time = Time::minutes(3);
 
+/// `--expendable-pods-priority-cutoff`: a Pending pod with a lower priority gets no node.
+pub const LEAST_PRIORITY: i32 = -10;
+
 pub struct Observed<'a> {
     pub pools: &'a [Pool<'a>],
     /// Those that are Ready and not cordoned, in the order of their ids.
@@ -109,6 +112,14 @@ impl Controller {
         let is_quiet = add.is_none() && !self.unneeded_since.is_empty();
         let remove = due.take(if is_quiet { MOST_REMOVALS } else { 0 }).map(|(node, _)| node.id).collect();
         Decision { add, remove }
+    }
+
+    /// Until when further scans would decide nothing, if no pod or node changes and none is Pending.
+    pub fn idle_until(&self) -> Time {
+        let due = self.reasons.iter().filter_map(|(_, reason)| {
+            if let Kept::Unneeded { until } = reason { Some(*until) } else { None }
+        });
+        due.fold(Time::NEVER, Time::min)
     }
 
     pub fn drain_failed(&mut self, now: Time) {

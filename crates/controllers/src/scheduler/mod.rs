@@ -1,5 +1,6 @@
 //! The scheduler's filters for one node, and in [`choose`] its scores.
 
+pub mod preemption;
 mod scores;
 
 pub use scores::{Candidate, choose};
@@ -121,10 +122,15 @@ impl NodeInfo {
         count - placed
     }
 
+    /// Returns how many of its pods there were.
     #[inline]
-    pub fn remove_workload(&mut self, workload: usize) {
-        self.pod_count -= self.pods_of(workload);
-        self.pods.retain(|(pod, _)| pod.workload != workload);
+    pub fn remove_workload(&mut self, workload: usize) -> i32 {
+        let count = self.pods_of(workload);
+        if count > 0 {
+            self.pod_count -= count;
+            self.pods.retain(|(pod, _)| pod.workload != workload);
+        }
+        count
     }
 }
 

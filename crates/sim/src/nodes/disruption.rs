@@ -1,7 +1,6 @@
 //! Nodes that are drained, and the evictions of their pods.
 
 use hpalab_model::Time;
-use hpalab_model::snapshot::Phase;
 
 use super::{Cluster, Node, State};
 use crate::trace::NodeEvent;
@@ -27,7 +26,7 @@ impl Cluster<'_> {
 
     /// The places of the oldest Ready nodes, of one pool or of any.
     pub(super) fn oldest(&self, pool: Option<&str>, count: i32) -> Vec<usize> {
-        let is_meant = |node: &Node| pool.is_none_or(|name| self.spec.pools[node.pool].name == name);
+        let is_meant = |node: &Node| pool.is_none_or(|name| self.spec.pool(node.pool).name == name);
         let ready = self.nodes.iter().enumerate().filter(|(_, node)| node.is_ready() && is_meant(node));
         ready.take(count as usize).map(|(place, _)| place).collect()
     }
@@ -41,13 +40,19 @@ impl Cluster<'_> {
     /// Asks the eviction API for each pod of the draining nodes.
     pub(super) fn evict_from_draining_nodes(&mut self, now: Time, workloads: &mut [Workload<'_>]) {
         let Some(first) = self.nodes.iter().position(Node::is_draining) else { return };
-        let mut allowed: Vec<i32> = workloads.iter().map(disruptions_allowed).collect();
+        let mut allowed: Vec<i32> = workloads.iter().map(Workload::disruptions_allowed).collect();
         for place in first..self.nodes.len() {
             let Node { id, pool, state: State::Draining { gives_up_at }, .. } = self.nodes[place] else {
                 continue;
             };
+            if self.replacement_of(place).is_some_and(|new| matches!(new.state, State::Provisioning { .. })) {
+                continue;
+            }
             let mut has_failed = false;
             for (index, allowed) in allowed.iter_mut().enumerate() {
+                if self.nodes[place].info.pods_of(index) == 0 {
+                    continue;
+                }
                 let owner = &mut workloads[index..=index];
                 let (pods, is_refused) = evict(now, id, allowed, &mut owner[0]);
                 if pods > 0 {
@@ -68,8 +73,7 @@ impl Cluster<'_> {
     }
 }
 
-/// Evicts as many of a workload's pods from a node as its budget allows. A pod that is not Ready costs the
-/// budget nothing. Returns how many went, and whether any was refused.
+/// Evicts as many of a workload's pods from a node as its budget allows. Returns how many went, and whether any was refused.
 fn evict(now: Time, node: u32, allowed: &mut i32, workload: &mut Workload<'_>) -> (i32, bool) {
     let Workload { pods, recorder, setup, .. } = workload;
     pods.steps += pods.totals.total as u64;
@@ -77,10 +81,7 @@ fn evict(now: Time, node: u32, allowed: &mut i32, workload: &mut Workload<'_>) -
     for (_, pod, group) in
         pods.on_nodes().filter(|(on, _, group)| *on == node && group.lifecycle.gone_at.is_none())
     {
-        let cost = i32::from(group.lifecycle.ready);
-        let is_free = cost == 0 && setup.deployment.placement.always_evicts_unready;
-        if *allowed >= cost || is_free || group.lifecycle.phase() == Phase::Pending {
-            *allowed -= cost;
+        if group.try_eviction(allowed, &setup.deployment.placement) {
             evicted.push(pod.id);
         } else {
             is_refused = true;
@@ -90,15 +91,4 @@ fn evict(now: Time, node: u32, allowed: &mut i32, workload: &mut Workload<'_>) -
         pods.delete(now, |pod| evicted.contains(&pod.id), recorder);
     }
     (evicted.len() as i32, is_refused)
-}
-
-/// By the workload's PodDisruptionBudget. Negative where that is already broken.
-pub(super) fn disruptions_allowed(workload: &Workload<'_>) -> i32 {
-    let (ready, replicas) = (workload.pods.totals.ready, workload.deployment.replicas);
-    workload
-        .setup
-        .deployment
-        .placement
-        .budget
-        .map_or(i32::MAX, |budget| ready - budget.desired_healthy(replicas))
 }

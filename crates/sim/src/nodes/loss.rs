@@ -49,7 +49,7 @@ impl Cluster<'_> {
             + self.nodes.iter().filter(|node| !matches!(node.state, State::Provisioning { .. })).count();
         let is_disrupted = unhealthy > 2 && unhealthy as f64 >= UNHEALTHY_SHARE * all as f64;
         // With every node lost it evicts nothing, but a cloud deletes its dead machines all the same.
-        let is_stuck = unhealthy == all && !self.spec.pools[self.nodes[place].pool].is_elastic;
+        let is_stuck = unhealthy == all && !self.spec.is_in_cloud(self.nodes[place].pool);
         // On a real cluster, the first node is tainted before the controller has seen how many are lost.
         if is_stuck || is_disrupted && all <= LARGE_CLUSTER && noticed < now {
             return;
@@ -83,7 +83,7 @@ impl Cluster<'_> {
             self.nodes[place].state = State::Lost { noticed, tainted: Some(tainted), next_deletion };
             self.has_changed = true;
             if gone_at <= now {
-                self.silent += usize::from(!self.spec.pools[pool].is_elastic);
+                self.silent += usize::from(!self.spec.is_in_cloud(pool));
                 self.remove_node(now, place, workloads);
             }
         }

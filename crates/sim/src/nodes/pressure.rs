@@ -4,7 +4,7 @@ use hpalab_controllers::eviction::{PodMemory, first_to_evict};
 use hpalab_model::Time;
 use hpalab_model::pod::Size;
 
-use super::{Cluster, Node};
+use super::{Cluster, Node, NodePool};
 use crate::trace::NodeEvent;
 use crate::workload::Workload;
 
@@ -16,6 +16,7 @@ impl Cluster<'_> {
     pub(super) fn relieve_pressure(&mut self, now: Time, workloads: &mut [Workload<'_>]) {
         self.seek_neighbours(now);
         if self.may_be_short(now, workloads) {
+            workloads[0].pods.steps += self.nodes.len() as u64;
             count_pass_over_pods(workloads);
             for (place, used) in self.usage(now, workloads, Workload::pod_load).into_iter().enumerate() {
                 let node = &self.nodes[place];
@@ -26,8 +27,9 @@ impl Cluster<'_> {
         }
         // A taint that has just been lifted may let a Pending pod on.
         let since_last_scan = now - self.spec.autoscaler.scan_interval + Time(1)..=now;
-        self.has_changed |=
-            now > Time::ZERO && self.nodes.iter().any(|node| since_last_scan.contains(&node.pressure_until));
+        self.has_changed |= now > Time::ZERO
+            && self.last_pressure_ends >= *since_last_scan.start()
+            && self.nodes.iter().any(|node| since_last_scan.contains(&node.pressure_until));
     }
 
     pub(super) fn seek_neighbours(&mut self, now: Time) {
@@ -44,7 +46,7 @@ impl Cluster<'_> {
         load_of: fn(&Workload<'w>) -> f64,
     ) -> Vec<Size> {
         let of_neighbours = |node: &Node| {
-            let specs = &self.spec.pools[node.pool].neighbours;
+            let specs = &self.spec.pool(node.pool).neighbours;
             self.neighbours(now, node).fold(Size::default(), |sum, (place, memory)| {
                 sum + Size { memory: memory.usage, ..specs[place].requests }
             })
@@ -63,26 +65,39 @@ impl Cluster<'_> {
 
     /// Each neighbour that is on the node, by its place in the pool's.
     fn neighbours(&self, now: Time, node: &Node) -> impl Iterator<Item = (usize, PodMemory)> {
-        let all = self.spec.pools[node.pool].neighbours.iter().zip(&self.pools[node.pool].neighbour_memory);
+        let all = self.spec.pool(node.pool).neighbours.iter().zip(&self.pools[node.pool].neighbour_memory);
         let present = all.enumerate().filter(move |(place, _)| node.neighbours_back[*place] <= now);
         present.map(move |(place, (neighbour, line))| {
-            (place, PodMemory { request: neighbour.requests.memory, usage: line.along_segment(now) })
+            (
+                place,
+                PodMemory { request: neighbour.requests.memory, usage: line.along_segment(now), priority: 0 },
+            )
         })
     }
 
     /// Whether any node could be over, were it full of the largest pod. It spares most scans the sums.
     fn may_be_short(&self, now: Time, workloads: &[Workload<'_>]) -> bool {
-        let mut largest: f64 = 0.0;
+        // The most that any pod uses, and the most that any uses for each byte that it requests.
+        let (mut largest, mut overuse) = (0.0_f64, 0.0_f64);
         for workload in workloads {
-            let load = workload.pod_load();
-            largest =
-                workload.pods.groups.iter().map(|group| group.usage(load).memory).fold(largest, f64::max);
+            for group in &workload.pods.groups {
+                let used = group.usage(workload.pod_load()).memory;
+                (largest, overuse) = (largest.max(used), overuse.max(used / group.size.requests.memory));
+            }
         }
-        self.nodes.iter().any(|node| {
-            let lines = self.pools[node.pool].neighbour_memory.iter();
-            let neighbours: f64 = lines.map(|line| line.along_segment(now)).sum();
-            neighbours + largest * f64::from(node.info.pod_count()) > node.info.allocatable().memory
-        })
+        let neighbours =
+            |pool: &NodePool| pool.neighbour_memory.iter().map(|line| line.along_segment(now)).sum::<f64>();
+        let is_within_requests = overuse <= 1.0
+            && self
+                .spec
+                .all_pools()
+                .zip(&self.pools)
+                .all(|(spec, pool)| neighbours(pool) <= spec.reserved().memory);
+        !is_within_requests
+            && self.nodes.iter().any(|node| {
+                neighbours(&self.pools[node.pool]) + largest * f64::from(node.info.pod_count())
+                    > node.info.allocatable().memory
+            })
     }
 
     fn evict_one(&mut self, now: Time, place: usize, workloads: &mut [Workload<'_>]) {
@@ -95,7 +110,11 @@ impl Cluster<'_> {
                     let usage = group.usage(workload.pod_load()).memory;
                     (
                         Candidate::Pod { workload: index, pod: pod.id },
-                        PodMemory { request: group.size.requests.memory, usage },
+                        PodMemory {
+                            request: group.size.requests.memory,
+                            usage,
+                            priority: workload.setup.deployment.placement.priority,
+                        },
                     )
                 },
             ));
@@ -106,6 +125,7 @@ impl Cluster<'_> {
 
         let node = &mut self.nodes[place];
         node.pressure_until = now + PRESSURE_TRANSITION_PERIOD;
+        self.last_pressure_ends = node.pressure_until;
         match candidates[first].0 {
             Candidate::Pod { workload, pod } => {
                 let Workload { pods, recorder, .. } = &mut workloads[workload];

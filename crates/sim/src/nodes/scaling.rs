@@ -3,8 +3,6 @@
 use hpalab_controllers::cluster_autoscaler::{self as autoscaler, Kept, Observed};
 use hpalab_model::Time;
 
-use super::disruption::disruptions_allowed;
-use super::scheduling::pod_request;
 use super::{Cluster, State};
 use crate::trace::{Entry, NodeEvent};
 use crate::workload::Workload;
@@ -15,6 +13,7 @@ const MAX_EVICTION_TIME: Time = Time::minutes(2);
 impl Cluster<'_> {
     pub(super) fn scale(&mut self, now: Time, workloads: &mut [Workload<'_>]) {
         if !self.spec.pools.iter().any(|pool| pool.is_elastic) {
+            self.idle_until = Time::NEVER;
             return;
         }
         // The cloud keeps a pool at its minimum, whatever the autoscaler thinks.
@@ -36,10 +35,11 @@ impl Cluster<'_> {
                 self.log(now, id, NodeEvent::Unneeded, workloads);
             }
         }
+        self.idle_until = self.autoscaler.idle_until();
     }
 
     fn decide(&mut self, now: Time, workloads: &[Workload<'_>]) -> autoscaler::Decision {
-        let most: Vec<i32> = (0..self.pools.len()).map(|pool| self.most_nodes(pool)).collect();
+        let most: Vec<i32> = (0..self.spec.pools.len()).map(|pool| self.most_nodes(pool)).collect();
         let pools = self.spec.pools.iter().zip(&self.pools).zip(most).map(|((spec, pool), most)| {
             let (min, max) = if spec.is_elastic { (spec.min, most) } else { (pool.size, pool.size) };
             autoscaler::Pool { size: pool.size, min, max, empty_node: &pool.empty_node }
@@ -59,17 +59,15 @@ impl Cluster<'_> {
         let mut pending = Vec::new();
         self.eviction_blocks.clear();
         for (index, workload) in workloads.iter().enumerate() {
-            pending.extend(workload.pods.unscheduled().map(|group| autoscaler::PendingPods {
-                request: pod_request(index, workload.setup, group.size.requests),
-                count: group.count(),
-                created: group.lifecycle.created,
-            }));
             let placement = &workload.setup.deployment.placement;
+            if placement.priority >= autoscaler::LEAST_PRIORITY {
+                pending.extend(self.without_a_node(index, workload));
+            }
             self.eviction_blocks.push(match placement.safe_to_evict {
                 true if placement.has_local_storage && self.spec.autoscaler.skips_local_storage => {
                     Some(Kept::LocalStorage)
                 }
-                true => (disruptions_allowed(workload) < 1).then_some(Kept::Budget),
+                true => (workload.disruptions_allowed() < 1).then_some(Kept::Budget),
                 false => Some(Kept::NotSafeToEvict),
             });
         }

@@ -1,7 +1,9 @@
 //! Which pods are on which node, and placing those that have none.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
+use hpalab_controllers::cluster_autoscaler::PendingPods;
 use hpalab_controllers::scheduler::PodRequest;
 use hpalab_controllers::scheduler::{Candidate, choose};
 use hpalab_model::Time;
@@ -10,11 +12,11 @@ use hpalab_model::pod::Size;
 use hpalab_model::scenario::Setup;
 
 use super::State;
-use super::{Cluster, Node};
+use super::{Cluster, NODES_PER_STEP, Node};
 use crate::trace::Entry;
 use crate::workload::Workload;
 
-/// Pending pods that fit on some node, oldest first: when they were created, and their workload.
+/// Pending pods that fit on some node, by priority and then oldest first: when they were created, and their workload.
 pub(crate) type Queue = Vec<(Time, usize)>;
 
 pub(super) fn pod_request(workload: usize, setup: &Setup, requests: Size) -> PodRequest {
@@ -25,15 +27,34 @@ pub(super) fn pod_request(workload: usize, setup: &Setup, requests: Size) -> Pod
 impl Cluster<'_> {
     /// Counts the pods of the `changed` workloads on each node again, and removes nodes that are drained.
     pub fn recount(&mut self, now: Time, changed: Range<usize>, workloads: &mut [Workload<'_>]) {
+        self.idle_until = now;
+        let mut on_node = vec![0; self.nodes.len()];
         for index in changed {
-            self.nodes.iter_mut().for_each(|node| node.info.remove_workload(index));
             let Workload { setup, pods, .. } = &workloads[index];
+            let mut sizes: Vec<Size> = Vec::new();
             for group in &pods.groups {
-                let request = pod_request(index, setup, group.size.requests);
-                for node in group.pods.iter().filter_map(|pod| pod.node) {
-                    if let Some(place) = self.place_of(node) {
-                        self.nodes[place].info.add(&request, 1);
-                    }
+                sizes.extend(Some(group.size.requests).filter(|requests| !sizes.contains(requests)));
+            }
+            let before: Vec<i32> =
+                self.nodes.iter_mut().map(|node| node.info.remove_workload(index)).collect();
+            for requests in sizes {
+                for group in pods.groups.iter().filter(|group| group.size.requests == requests) {
+                    group
+                        .pods
+                        .iter()
+                        .filter_map(|pod| self.place_of(pod.node?))
+                        .for_each(|place| on_node[place] += 1);
+                }
+                let request = pod_request(index, setup, requests);
+                for (node, count) in self.nodes.iter_mut().zip(&mut on_node).filter(|(_, count)| **count > 0)
+                {
+                    node.info.add(&request, std::mem::take(count));
+                }
+            }
+            for (node, before) in self.nodes.iter_mut().zip(before).filter(|_| self.spec.karpenter.is_some())
+            {
+                if node.info.pods_of(index) != before {
+                    node.last_pod_event = now;
                 }
             }
         }
@@ -62,7 +83,9 @@ impl Cluster<'_> {
                 }
             }
         }
-        queue.sort_unstable();
+        queue.sort_unstable_by_key(|(created, index)| {
+            (Reverse(workloads[*index].setup.deployment.placement.priority), *created, *index)
+        });
         queue
     }
 
@@ -82,6 +105,12 @@ impl Cluster<'_> {
         for (_, index) in turns {
             let workload = &mut workloads[index];
             let pending = workload.pods.unscheduled().map(|group| group.count()).sum();
+            if self.spec.karpenter.is_some()
+                && workload.pods.unscheduled().any(|group| group.lifecycle.created == now)
+            {
+                self.karpenter.notice_pending(now);
+                self.next_time = self.next_time.min(self.karpenter.next_time());
+            }
             if !std::mem::replace(&mut self.is_pending_logged[index], pending > 0) && pending > 0 {
                 workload
                     .recorder
@@ -90,9 +119,38 @@ impl Cluster<'_> {
         }
     }
 
+    /// A workload's Pending pods, without those that preemption is making room for.
+    pub(super) fn without_a_node(
+        &self,
+        index: usize,
+        workload: &Workload<'_>,
+    ) -> impl Iterator<Item = PendingPods> {
+        let mut nominated = self.nominated[index];
+        workload.pods.unscheduled().filter_map(move |group| {
+            let count = group.count() - nominated;
+            nominated = (-count).max(0);
+            (count > 0).then(|| PendingPods {
+                request: pod_request(index, workload.setup, group.size.requests),
+                count,
+                created: group.lifecycle.created,
+            })
+        })
+    }
+
+    /// Gives one of a node's pods other requests, if the node has room for them.
+    pub fn resize(&mut self, node: u32, index: usize, setup: &Setup, [from, to]: [Size; 2]) -> bool {
+        let Some(info) = self.place_of(node).map(|place| &mut self.nodes[place].info) else { return false };
+        let [from, to] = [from, to].map(|requests| pod_request(index, setup, requests));
+        info.remove(&from, 1);
+        let has_room = info.room_for(&to) > 0;
+        info.add(if has_room { &to } else { &from }, 1);
+        has_room
+    }
+
     fn bind(&mut self, now: Time, created_by: Time, index: usize, workload: &mut Workload<'_>) {
-        let (setup, packs) = (workload.setup, self.spec.packs);
-        workload.pods.steps += self.nodes.len() as u64 + workload.pods.totals.total as u64;
+        let (setup, packs, holds_pending) = (workload.setup, self.spec.packs, self.holds_pending);
+        workload.pods.steps +=
+            1 + (self.nodes.len() as u64 + workload.pods.totals.total as u64) / NODES_PER_STEP;
         if workload.pods.groups.iter().all(|group| group.pods[0].node.is_some()) {
             return;
         }
@@ -107,6 +165,9 @@ impl Cluster<'_> {
         let (nodes, candidates, autoscaler) = (&mut self.nodes, &mut self.candidates, &self.autoscaler);
         let (mut tries, mut scored_for, mut alike) = (0, None, Vec::new());
         workload.pods.bind(now, created_by, |requests, revision, is_running| {
+            if holds_pending && !is_running {
+                return None;
+            }
             tries += 1;
             let request = pod_request(index, setup, requests);
             let candidate = |node: &Node, alike: i32| {
@@ -133,18 +194,24 @@ impl Cluster<'_> {
             let place = choose(candidates, spread, fewest.unwrap_or(0))
                 .or_else(|| choose(candidates, None, 0).filter(|_| is_running))?;
             nodes[place].info.add(&request, 1);
+            nodes[place].last_pod_event = now;
             placed.push((place, revision));
             alike[place] += 1;
             candidates[place] = candidate(&nodes[place], alike[place]);
             Some(nodes[place].id)
         });
-        workload.pods.steps += tries * nodes.len() as u64;
+        workload.pods.steps += tries * (1 + nodes.len() as u64 / NODES_PER_STEP);
     }
 }
 
 impl Node {
     /// Whether its state and its taints let the pod on.
     fn admits(&self, now: Time, setup: &Setup) -> bool {
+        self.is_open(now, setup) && setup.deployment.placement.priority >= self.reserved_for
+    }
+
+    /// The same, whoever else is nominated for it.
+    pub(super) fn is_open(&self, now: Time, setup: &Setup) -> bool {
         self.is_ready()
             && (now >= self.pressure_until || setup.deployment.placement.tolerates_memory_pressure)
     }

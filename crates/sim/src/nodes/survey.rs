@@ -67,7 +67,7 @@ impl Cluster<'_> {
             };
             let is_up = matches!(state, NodeState::Ready | NodeState::Draining);
             let is_made = !matches!(state, NodeState::Provisioning { .. });
-            let is_elastic = self.spec.pools[node.pool].is_elastic;
+            let is_elastic = self.spec.pool(node.pool).is_elastic;
             NodeView {
                 id: node.id,
                 state,

@@ -7,11 +7,11 @@ use hpalab_model::curve::{Curve, Point, Shape};
 
 use super::MAX_KNOTS;
 
-pub(super) fn knots_of(shape: &Shape, duration: Time, load: &[Point]) -> Vec<Point> {
+pub(super) fn knots_of(shape: &Shape, duration: Time) -> Vec<Point> {
     let through = |points: &[(Time, f64)]| points.iter().map(|&(at, value)| Point { at, value }).collect();
     match *shape {
         Shape::Points(_) | Shape::Samples(_) => shape.known_points(),
-        Shape::FollowsLoad => load.to_vec(),
+        Shape::FollowsLoad => through(&[(Time::ZERO, 1.0)]),
         Shape::Step { from, to, at } => through(&[(at, from), (at, to)]),
         Shape::Ramp { from, to, at, duration } => through(&[(at, from), (at + duration, to)]),
         Shape::Spike { base, peak, at, rise, duration, fall } => through(&[
@@ -20,20 +20,10 @@ pub(super) fn knots_of(shape: &Shape, duration: Time, load: &[Point]) -> Vec<Poi
             (at + rise + duration, peak),
             (at + rise + duration + fall, base),
         ]),
-        Shape::Wave { base, amplitude, period } => {
-            periodic(period, duration, |at| base + amplitude * libm::sin(angle(at, period)))
-        }
-        Shape::Daily { low, high, peak_at } => {
-            let day = Time::hours(24);
-            periodic(day, duration, |at| {
-                low + (high - low) * (1.0 + libm::cos(angle(at - peak_at, day))) / 2.0
-            })
-        }
+        Shape::Wave { .. } | Shape::Daily { .. } => Sine::of(shape)
+            .map(|sine| sine.knots(sine.step(Sine::STRAIGHT_KNOTS, duration), duration))
+            .unwrap_or_default(),
     }
-}
-
-fn angle(at: Time, period: Time) -> f64 {
-    TAU * at.0.rem_euclid(period.0) as f64 / period.0 as f64
 }
 
 /// About how many knots a curve will have, where the load has `load`.
@@ -43,30 +33,77 @@ pub(crate) fn count_knots(curve: &Curve, duration: Time, load: u64) -> u64 {
         Shape::Samples(samples) => samples.values.len() as u64,
         Shape::FollowsLoad => load,
         Shape::Step { .. } | Shape::Ramp { .. } | Shape::Spike { .. } => 4,
-        Shape::Wave { period, .. } => (duration.0 / periodic_step(*period, duration)) as u64,
-        Shape::Daily { .. } => (duration.0 / periodic_step(Time::hours(24), duration)) as u64,
+        shape => Sine::of(shape)
+            .map_or(0, |sine| (duration.0 / sine.step(Sine::STRAIGHT_KNOTS, duration).0) as u64),
     };
     let of_noise =
         if curve.noise.percent > 0.0 { (duration.0 / curve.noise.interval.0).min(MAX_KNOTS) } else { 0 };
     of_shape + of_noise as u64
 }
 
-/// At least 360 knots a period keep a sine within 0.004% of its amplitude. Round steps put them on
-/// instants that the run visits anyway.
-fn periodic_step(period: Time, duration: Time) -> i64 {
-    let round = [60_000, 30_000, 15_000, 5000, 1000, 250, 50].into_iter().find(|step| step * 360 <= period.0);
-    round.unwrap_or(10).max(duration.0 / MAX_KNOTS)
+/// A wave, or the daily shape.
+#[derive(Clone, Copy)]
+pub(super) struct Sine {
+    pub middle: f64,
+    pub amplitude: f64,
+    period: Time,
+    /// `None` where it rises from its middle at time 0.
+    peak_at: Option<Time>,
 }
 
-fn periodic(period: Time, duration: Time, value_at: impl Fn(Time) -> f64) -> Vec<Point> {
-    let step = periodic_step(period, duration);
-    let mut knots: Vec<Point> = Vec::with_capacity((duration.0 / step + 2) as usize);
-    let per_period = if period.0 % step == 0 { (period.0 / step) as usize } else { usize::MAX };
-    for index in 0..=duration.round_up_to(Time(step)).0 / step {
-        let at = Time(index * step);
-        let value =
-            knots.len().checked_sub(per_period).map_or_else(|| value_at(at), |earlier| knots[earlier].value);
-        knots.push(Point { at, value });
+impl Sine {
+    /// The least in a period. Straight segments then stay within 0.004% of the amplitude, and bent ones within 0.0002%.
+    pub const STRAIGHT_KNOTS: i64 = 360;
+    pub const BENT_KNOTS: i64 = 120;
+
+    pub fn of(shape: &Shape) -> Option<Self> {
+        match *shape {
+            Shape::Wave { base, amplitude, period } => {
+                Some(Self { middle: base, amplitude, period, peak_at: None })
+            }
+            Shape::Daily { low, high, peak_at } => Some(Self {
+                middle: (low + high) / 2.0,
+                amplitude: (high - low) / 2.0,
+                period: Time::hours(24),
+                peak_at: Some(peak_at),
+            }),
+            _ => None,
+        }
     }
-    knots
+
+    /// Round steps put the knots on instants that the run visits anyway.
+    pub fn step(&self, knots: i64, duration: Time) -> Time {
+        let round = [60_000, 30_000, 15_000, 5000, 1000, 250, 50]
+            .into_iter()
+            .find(|step| step * knots <= self.period.0);
+        Time(round.unwrap_or(10).max(duration.0 / MAX_KNOTS))
+    }
+
+    pub fn knots(&self, step: Time, duration: Time) -> Vec<Point> {
+        let mut knots: Vec<Point> = Vec::with_capacity((duration.0 / step.0 + 2) as usize);
+        let per_period =
+            if self.period.0 % step.0 == 0 { (self.period.0 / step.0) as usize } else { usize::MAX };
+        for index in 0..=duration.round_up_to(step).0 / step.0 {
+            let at = step * index;
+            let value = knots
+                .len()
+                .checked_sub(per_period)
+                .map_or_else(|| self.value_at(at), |earlier| knots[earlier].value);
+            knots.push(Point { at, value });
+        }
+        knots
+    }
+
+    /// The middle of a chord lies nearer to the sine's own middle than the sine does there, by the cosine of half its angle.
+    pub fn bend_factor(&self, step: Time) -> f64 {
+        let half_angle = TAU * step.0.min(self.period.0 / 4) as f64 / self.period.0 as f64 / 2.0;
+        4.0 * (1.0 / libm::cos(half_angle) - 1.0) / (step.as_seconds() * step.as_seconds())
+    }
+
+    fn value_at(&self, at: Time) -> f64 {
+        let angle = |at: Time| TAU * at.0.rem_euclid(self.period.0) as f64 / self.period.0 as f64;
+        self.middle
+            + self.amplitude
+                * self.peak_at.map_or_else(|| libm::sin(angle(at)), |peak| libm::cos(angle(at - peak)))
+    }
 }

@@ -12,6 +12,8 @@ pub struct Cost {
     /// describes none.
     pub nodes: Option<f64>,
     pub node_hours: f64,
+    /// Core-hours and byte-hours of requests.
+    pub requested_hours: Size,
     /// What the pods used over what they requested. Only a scenario with `prices` measures it, and it is
     /// not finite for a resource with no request.
     pub usage_over_request: Option<Size>,

@@ -21,7 +21,7 @@ pub(crate) struct Latency {
 }
 
 impl Latency {
-    fn weight_above(&self, time: f64) -> f64 {
+    pub fn weight_above(&self, time: f64) -> f64 {
         if time < self.fixed {
             self.weight
         } else if self.varying > 0.0 {

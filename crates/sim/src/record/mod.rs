@@ -11,9 +11,10 @@ mod node_recorder;
 mod queries;
 mod recorder;
 pub mod scalers;
+pub mod system;
 pub mod trace;
 pub mod usage;
 
 pub(crate) use latency::Latency;
 pub(crate) use node_recorder::NodeRecorder;
-pub(crate) use recorder::{ExperiencePoint, LevelsPoint, Recorder};
+pub(crate) use recorder::{ExperiencePoint, LevelsPoint, Recorder, Requests};

@@ -2,9 +2,27 @@
 
 use hpalab_model::Time;
 
+use super::trace::Levels;
 use super::trace::{Counts, Entry, NodeEvent, Trace};
 
+impl Levels {
+    /// One of its columns at a time, or 0 where there are none.
+    pub fn value_at(&self, column: &[f32], time: Time) -> f32 {
+        let next = self.at.partition_point(|at| *at <= time);
+        let Some(&last) = column.get(next.saturating_sub(1)) else { return 0.0 };
+        let (Some(&ahead), true) = (column.get(next), next > 0) else { return last };
+        last + (ahead - last)
+            * ((time - self.at[next - 1]).0 as f32 / (self.at[next] - self.at[next - 1]).0 as f32)
+    }
+}
+
 impl Trace {
+    /// Pods that wait for a node.
+    pub fn pending_at(&self, time: Time) -> i32 {
+        let before = &self.node_counts[..self.node_counts.partition_point(|counts| counts.at <= time)];
+        before.last().map_or(0, |counts| counts.pending_pods)
+    }
+
     /// The counts in force just after `time`.
     pub fn counts_at(&self, time: Time) -> Counts {
         let after = self.counts.partition_point(|counts| counts.at <= time);

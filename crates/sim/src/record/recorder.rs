@@ -10,7 +10,9 @@ use super::NodeRecorder;
 use super::cost::{Cost, RequestedTime, hours};
 use super::lanes::{PodChange, PodStatus};
 use super::latency::{self, Histogram, Latency};
-use super::trace::{Change, Counts, Entry, Levels, MetricColumns, NodeCounts, SyncRecord, Trace, level_of};
+use super::trace::{
+    Change, Counts, Entry, Levels, MetricColumns, NodeCounts, Sizes, SyncRecord, Trace, level_of,
+};
 use super::usage::{Sample, Sampler};
 
 pub(crate) struct Recorder {
@@ -22,6 +24,14 @@ pub(crate) struct Recorder {
     latencies: Histogram,
     /// In seconds. Nobody waits for a message in a queue.
     timeout: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Requests {
+    pub offered: f64,
+    pub served: f64,
+    pub dropped: f64,
+    pub waiting: f64,
 }
 
 /// One row of [`Levels`].
@@ -50,7 +60,7 @@ impl Recorder {
         trace.metrics.resize(metrics, MetricColumns::default());
 
         // Growing by doubling would copy every column, and leave as much again unused.
-        let points = load_knots + 2 * syncs;
+        let points = load_knots.max(syncs) + syncs / 2;
         let Levels { at, offered, served, capacity } = &mut trace.levels;
         let actual = trace.metrics.iter_mut().map(|columns| &mut columns.actual);
         [offered, served, capacity].into_iter().chain(actual).for_each(|column| column.reserve(points));
@@ -151,14 +161,6 @@ impl Recorder {
         self.used = Some(self.used.unwrap_or_default() + used);
     }
 
-    /// Adds to the counts of requests.
-    #[inline]
-    pub fn traffic(&mut self, offered: f64, served: f64, dropped: f64) {
-        self.trace.offered_requests += offered;
-        self.trace.served_requests += served;
-        self.trace.dropped_requests += dropped;
-    }
-
     /// `actual` has the true value of each of the HPA's metrics.
     #[inline]
     pub fn levels(&mut self, point: LevelsPoint, actual: impl Iterator<Item = f64>) {
@@ -187,6 +189,14 @@ impl Recorder {
         self.latencies.add(at, point.attempts, point.latencies);
     }
 
+    pub fn sizes(&mut self, sizes: Sizes) {
+        match self.trace.sizes.last_mut() {
+            Some(last) if Sizes { at: sizes.at, ..*last } == sizes => {}
+            Some(last) if last.at == sizes.at && sizes.at > Time::ZERO => *last = sizes,
+            _ => self.trace.sizes.push(sizes),
+        }
+    }
+
     pub fn memory_fullness(&mut self, share: f64) {
         self.trace.memory_fullness.push(share as f32);
     }
@@ -211,9 +221,15 @@ impl Recorder {
         self.sampler.map(|sampler| sampler.samples).unwrap_or_default()
     }
 
-    pub fn finish(self, setup: &Setup, waiting_requests: f64, nodes: Option<&NodeRecorder>) -> Trace {
+    pub fn finish(self, setup: &Setup, requests: Requests, nodes: Option<&NodeRecorder>) -> Trace {
         let (scenario, end) = (&setup.scenario, setup.scenario.duration);
-        let mut trace = Trace { waiting_requests, ..self.trace };
+        let mut trace = Trace {
+            offered_requests: requests.offered,
+            served_requests: requests.served,
+            dropped_requests: requests.dropped,
+            waiting_requests: requests.waiting,
+            ..self.trace
+        };
         summarize(&mut trace, end);
         let is_estimated = !trace.experience.latency.is_empty();
         trace.experience.percentiles_of_run = is_estimated.then(|| self.latencies.percentiles(self.timeout));
@@ -224,6 +240,7 @@ impl Recorder {
             requested: scenario.prices.clone().unwrap_or_default().hourly(requested),
             nodes: scenario.nodes.as_ref().map(|_| node_cost),
             node_hours,
+            requested_hours: requested,
             usage_over_request: self.used.map(|used| used.share_of(requested)),
         };
         trace

@@ -1,14 +1,17 @@
 //! What a run leaves behind: compact columns for charts, a log, and the summary.
 
+use std::rc::Rc;
+
 use hpalab_controllers::hpa;
 use hpalab_model::Time;
 use hpalab_model::hpa::{HpaSpec, Target};
-use hpalab_model::pod::PodName;
+use hpalab_model::pod::{PodName, Size};
 use serde::{Deserialize, Serialize};
 
 use crate::cost::Cost;
 use crate::lanes::PodChange;
 use crate::scalers::ScalerEvent;
+use crate::system::SystemTrace;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub struct Trace {
@@ -44,6 +47,22 @@ pub struct Trace {
     pub node_counts: Vec<NodeCounts>,
     pub cost: Cost,
     pub summary: Summary,
+    /// Under a VPA: at the start, then after each change.
+    pub sizes: Vec<Sizes>,
+    /// The run of the whole System that this workload is part of.
+    pub system: Option<Rc<SystemTrace>>,
+}
+
+/// Of one pod, summed over its containers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
+pub struct Sizes {
+    pub at: Time,
+    /// The mean over the pods that are not terminating.
+    pub requested: Size,
+    /// What the VPA recommends, with its own request for what it does not control. `None` before it has a recommendation.
+    pub target: Option<Size>,
+    /// The mean over the pods that had a sample in the VPA's last round.
+    pub used: Option<Size>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -198,6 +217,15 @@ pub enum Entry {
         pods: i32,
         nodes: i32,
     },
+    /// `by` is a workload's place in the System.
+    Preempted {
+        pods: i32,
+        by: usize,
+    },
+    Vpa {
+        pods: i32,
+        action: VpaAction,
+    },
     PoolGrown {
         pool: usize,
         by: i32,
@@ -210,7 +238,24 @@ pub enum Entry {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+pub enum VpaAction {
+    Evicted,
+    Resized,
+    /// Their node has no room for the new requests.
+    ResizeDeferred,
+    /// By the PodDisruptionBudget.
+    EvictionRefused,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum NodeEvent {
+    /// By Karpenter.
+    Launched,
+    /// Karpenter began to remove it.
+    Consolidated {
+        is_empty: bool,
+        replacement: Option<u32>,
+    },
     Ready,
     Lost,
     /// The Cluster Autoscaler began to remove it.

@@ -1,6 +1,6 @@
 //! What each container uses. The trace keeps no such detail, so this runs the scenario again.
 
-pub use crate::single::usage_samples as samples;
+pub use crate::run::usage_samples as samples;
 
 /// Past this many, every other scrape is forgotten.
 const MAX_SAMPLES: usize = 100_000;

@@ -6,10 +6,14 @@ use super::Workload;
 use super::intake::Intake;
 use crate::TooHeavy;
 use crate::limits::GoOn;
+use crate::polyline::lift;
 use crate::record::LevelsPoint;
 
 /// A queue or retries can make many more instants than the timers do, and each is kept in the trace.
 const STEPS_PER_RECORD: u64 = 12;
+
+/// Into how many straight pieces a bent stretch is cut, where a pod may be at its limit.
+const PIECES: i64 = 8;
 
 impl Workload<'_> {
     /// Serves the load from the workload's last instant to `to`, in as many stretches as keep that exact.
@@ -58,34 +62,56 @@ impl Workload<'_> {
         if !matches!(self.intake, Intake::Direct) {
             self.pods.steps += STEPS_PER_RECORD;
         }
-        self.intake.next_change(self.now, limit.min(self.load.next_knot()), &self.load, &self.pods)
+        self.intake.next_change(self.now, limit.min(self.load.own.next_knot()), &self.load, &self.pods)
     }
 
     #[inline(always)]
     fn serve_until(&mut self, to: Time) {
         let seconds = (to - self.now).as_seconds();
         let (first, last) = (self.load_now, self.load.along_segment(to));
-        let mean = (first + last) / 2.0;
-        if self.setup.scenario.prices.is_some() {
-            self.recorder.resources_used(self.pods.usage(self.intake.attempts(mean)) * (seconds / 3600.0));
+        let lift = lift(self.load.bend(), seconds);
+        // While no pod is full, all that is counted is linear in the load, so a line with the same mean gives the same.
+        if lift == 0.0 || first.max(last) + 2.0 * lift.abs() <= self.pods.totals.full_at {
+            self.serve_line(first + lift, last + lift, seconds);
+        } else {
+            self.serve_in_pieces(to);
         }
-        let outcome = self.intake.serve(first, last, seconds, &mut self.pods);
-        self.recorder.traffic(
-            (self.intake.arrivals(first) + self.intake.arrivals(last)) / 2.0 * seconds,
-            outcome.served,
-            outcome.dropped,
-        );
         (self.now, self.load_before) = (to, last);
-        self.load_now = if self.load.next_knot() <= to { self.load.seek(to) } else { last };
+        self.load_now = if self.load.own.next_knot() <= to { self.load.seek(to) } else { last };
         if self.has_changing_values {
             self.update_values();
         }
     }
 
+    #[inline(never)]
+    fn serve_in_pieces(&mut self, to: Time) {
+        let (mut from, mut first) = (self.now, self.load_now);
+        for piece in 1..=PIECES {
+            let until = self.now + Time((to - self.now).0 * piece / PIECES);
+            let (seconds, last) = ((until - from).as_seconds(), self.load.along_segment(until));
+            let lift = lift(self.load.bend(), seconds);
+            self.serve_line((first + lift).max(0.0), (last + lift).max(0.0), seconds);
+            (from, first) = (until, last);
+        }
+    }
+
+    #[inline(always)]
+    fn serve_line(&mut self, first: f64, last: f64, seconds: f64) {
+        if self.setup.scenario.prices.is_some() {
+            self.recorder.resources_used(
+                self.pods.usage(self.intake.attempts((first + last) / 2.0)) * (seconds / 3600.0),
+            );
+        }
+        let outcome = self.intake.serve(first, last, seconds, &mut self.pods);
+        self.requests.offered += (self.intake.arrivals(first) + self.intake.arrivals(last)) / 2.0 * seconds;
+        self.requests.served += outcome.served;
+        self.requests.dropped += outcome.dropped;
+    }
+
     /// Brings the outside metrics and the pods' memory up to now.
     pub(super) fn update_values(&mut self) {
-        let now = self.now;
-        self.sources.iter_mut().for_each(|source| source.seek(now));
+        let (now, load) = (self.now, self.load_now);
+        self.sources.iter_mut().for_each(|source| source.seek(now, load));
         if let Some(backlog) = self.intake.backlog() {
             self.sources.iter_mut().for_each(|source| source.read_backlog(backlog));
         }

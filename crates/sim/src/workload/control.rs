@@ -175,6 +175,14 @@ impl<'a> Workload<'a> {
         true
     }
 
+    /// By its PodDisruptionBudget. Negative where that is already broken.
+    pub fn disruptions_allowed(&self) -> i32 {
+        let budget = self.setup.deployment.placement.budget;
+        budget.map_or(i32::MAX, |budget| {
+            self.pods.totals.ready - budget.desired_healthy(self.deployment.replicas)
+        })
+    }
+
     /// Applies the pods' own transitions that are due.
     pub fn refresh_pods(&mut self) {
         self.pods.refresh(self.now, self.pod_load(), &mut self.recorder);
@@ -248,6 +256,7 @@ impl<'a> Workload<'a> {
             spec.stateful.is_none().then_some(spec.progress_deadline),
             recorder,
         );
+        self.record_sizes();
         Ok(())
     }
 }

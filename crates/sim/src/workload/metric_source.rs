@@ -1,13 +1,13 @@
 //! How each of the HPA's metrics is read from the simulated world.
 
 use hpalab_model::app::PodMetric;
-use hpalab_model::curve::Point;
+
 use hpalab_model::hpa::{Metric, Source, Target};
 use hpalab_model::pod::{PodSpec, Resource};
 use hpalab_model::scenario::Setup;
 use hpalab_model::{Quantity, Time};
 
-use crate::polyline::Polyline;
+use super::load::Series;
 
 /// The largest reading, in thousandths.
 pub(crate) const MAX_MILLI: f64 = 1e17;
@@ -28,7 +28,7 @@ pub(crate) enum MetricSource {
         scrapes: usize,
     },
     Series {
-        line: Option<Polyline>,
+        line: Option<Series>,
         /// The value at the time last sought.
         value: Option<f64>,
         per_pod: bool,
@@ -38,16 +38,11 @@ pub(crate) enum MetricSource {
 }
 
 impl MetricSource {
-    pub fn all(setup: &Setup, load: &[Point]) -> Vec<Self> {
-        setup
-            .hpa
-            .iter()
-            .flat_map(|hpa| &hpa.spec.metrics)
-            .map(|metric| Self::new(setup, metric, load))
-            .collect()
+    pub fn all(setup: &Setup) -> Vec<Self> {
+        setup.hpa.iter().flat_map(|hpa| &hpa.spec.metrics).map(|metric| Self::new(setup, metric)).collect()
     }
 
-    fn new(setup: &Setup, metric: &Metric, load: &[Point]) -> Self {
+    fn new(setup: &Setup, metric: &Metric) -> Self {
         let (scenario, pod, name) = (&setup.scenario, &setup.deployment.pod, metric.source.name());
         match &metric.source {
             Source::Resource { resource, container } => {
@@ -76,10 +71,7 @@ impl MetricSource {
                 Self::Pods { model, scrapes: (scrapes as usize).max(1) }
             }
             Source::Object { .. } | Source::External(_) => Self::Series {
-                line: scenario
-                    .series
-                    .get(name)
-                    .map(|curve| Polyline::new(curve, scenario.duration, name, load)),
+                line: scenario.series.get(name).map(|curve| Series::new(curve, scenario.duration, name)),
                 value: None,
                 reads_backlog: scenario.queue.as_ref().is_some_and(|queue| queue.name == name),
                 per_pod: matches!(metric.target, Target::AverageValue(_)),
@@ -109,9 +101,9 @@ impl MetricSource {
     }
 
     #[inline]
-    pub fn seek(&mut self, now: Time) {
+    pub fn seek(&mut self, now: Time, load: f64) {
         if let Self::Series { line: Some(line), value, .. } = self {
-            *value = Some(line.seek(now));
+            *value = Some(line.seek(now, load));
         }
     }
 

@@ -45,7 +45,7 @@ impl Turn {
 }
 
 impl Clock {
-    pub const MAX_WORKLOADS: usize = 1 << WORKLOAD_BITS;
+    const MAX_WORKLOADS: usize = 1 << WORKLOAD_BITS;
 
     /// At time 0, with no timer set.
     pub fn new(workloads: usize) -> Self {

@@ -1,24 +1,26 @@
 //! The main loop. At an instant the timers that are due act, and between instants each workload advances.
 
+mod calls;
 mod clock;
-#[cfg(test)]
-mod tests;
+mod start;
+
 mod timers;
 
 use std::ops::Range;
 
+use calls::Calls;
 use clock::Clock;
-use hpalab_controllers::admission;
 use hpalab_model::Time;
-use hpalab_model::scenario::Setup;
+
 use timers::Timer;
 
 use crate::limits::GoOn;
-use crate::nodes::{Cluster, NodeView};
+use crate::nodes::{Cluster, NodeView, delete_victims};
+use crate::system::SystemTrace;
 use crate::workload::Workload;
-use crate::{MAX_PODS, NodeSharing, TooHeavy, Trace, WorkloadTooHeavy, limits};
+use crate::{TooHeavy, Trace};
 
-type Outcome = Result<(), WorkloadTooHeavy>;
+type Outcome = Result<(), TooHeavy>;
 
 pub(crate) struct World<'a> {
     clock: Clock,
@@ -30,6 +32,7 @@ pub(crate) struct World<'a> {
     /// The workloads that have been advanced to this instant. The others cost nothing, and are not cut into
     /// more stretches than they would be alone.
     awake: Vec<usize>,
+    calls: Option<Calls<'a>>,
     pub go_on: GoOn<'a>,
 }
 
@@ -40,41 +43,6 @@ struct WorkloadEntry {
 }
 
 impl<'a> World<'a> {
-    pub const MAX_WORKLOADS: usize = Clock::MAX_WORKLOADS;
-
-    /// The initial pods are placed workload by workload.
-    pub fn new(setups: &'a [Setup], sharing: NodeSharing) -> Result<Self, WorkloadTooHeavy> {
-        let mut world = Self {
-            clock: Clock::new(setups.len()),
-            workloads: Vec::with_capacity(setups.len()),
-            clusters: Vec::new(),
-            entries: Vec::with_capacity(setups.len()),
-            awake: Vec::with_capacity(setups.len()),
-            go_on: None,
-        };
-        for (index, setup) in setups.iter().enumerate() {
-            limits::check(setup).map_err(too_heavy(index))?;
-            let mut ready = admission::initial_pods(setup);
-            if ready.max(setup.initial_replicas()) > MAX_PODS {
-                return Err(too_heavy(index)(TooHeavy::Pods { at: Time::ZERO }));
-            }
-            if index == 0 || sharing == NodeSharing::Separate {
-                world.clusters.extend(Cluster::new(setup, index));
-            }
-            let cluster = setup.scenario.nodes.as_ref().map(|_| world.clusters.len() - 1);
-            if let Some(cluster) = cluster {
-                ready = world.clusters[cluster].admit(setup, ready);
-            }
-            world.workloads.push(Workload::new(setup, ready));
-            world.entries.push(WorkloadEntry { cluster, is_awake: true });
-            if cluster.is_some() || !setup.context.quotas.is_empty() || !setup.context.limit_ranges.is_empty()
-            {
-                world.settle(index..index + 1)?;
-            }
-        }
-        Ok(world)
-    }
-
     /// Stops with every workload advanced to `stop`, before anything acts there.
     pub fn run_to(&mut self, stop: Time) -> Outcome {
         if self.clock.now >= stop {
@@ -94,13 +62,16 @@ impl<'a> World<'a> {
             while let Some((index, timer)) = self.clock.pop_deferred() {
                 self.set_timer(index, timer);
             }
+            if self.calls.is_some() {
+                self.update_calls()?;
+            }
             while let Some(index) = self.awake.pop() {
                 self.end_instant(index, stop)?;
             }
             self.clock.tick(stop);
         }
-        for (index, workload) in self.workloads.iter_mut().enumerate() {
-            workload.advance(stop, &mut self.go_on).map_err(too_heavy(index))?;
+        for workload in &mut self.workloads {
+            workload.advance(stop, &mut self.go_on)?;
         }
         Ok(())
     }
@@ -109,17 +80,14 @@ impl<'a> World<'a> {
     #[inline(always)]
     fn wake(&mut self, index: usize) -> Outcome {
         if !self.entries[index].is_awake {
-            self.workloads[index].advance(self.clock.now, &mut self.go_on).map_err(too_heavy(index))?;
+            self.workloads[index].advance(self.clock.now, &mut self.go_on)?;
             self.begin_instant(index);
         }
         Ok(())
     }
 
     /// A cluster and its workloads, all brought up to now.
-    fn wake_cluster(
-        &mut self,
-        cluster: usize,
-    ) -> Result<(&mut Cluster<'a>, &mut [Workload<'a>]), WorkloadTooHeavy> {
+    fn wake_cluster(&mut self, cluster: usize) -> Result<(&mut Cluster<'a>, &mut [Workload<'a>]), TooHeavy> {
         let range = self.clusters[cluster].workloads.clone();
         range.clone().try_for_each(|index| self.wake(index))?;
         Ok((&mut self.clusters[cluster], &mut self.workloads[range]))
@@ -137,17 +105,22 @@ impl<'a> World<'a> {
     fn end_instant(&mut self, index: usize, stop: Time) -> Outcome {
         self.entries[index].is_awake = false;
         let workload = &mut self.workloads[index];
-        workload.end_instant(&mut self.go_on).map_err(too_heavy(index))?;
+        workload.end_instant(&mut self.go_on)?;
         if workload.pods.template.oom_kill {
             self.plan_memory_check(index, stop);
         }
         Ok(())
     }
 
-    pub fn finish(self) -> Vec<Trace> {
+    /// Each workload's trace, and in a System the records of its calls.
+    pub fn finish(self) -> (Vec<Trace>, Option<SystemTrace>) {
+        let calls = self.calls.map(|calls| calls.finish(self.clock.now, &self.workloads));
         let nodes =
             self.entries.iter().map(|row| row.cluster.map(|cluster| &self.clusters[cluster].recorder));
-        self.workloads.into_iter().zip(nodes).map(|(workload, nodes)| workload.finish(nodes)).collect()
+        (
+            self.workloads.into_iter().zip(nodes).map(|(workload, nodes)| workload.finish(nodes)).collect(),
+            calls,
+        )
     }
 
     /// The nodes that a workload can run on, just before now.
@@ -159,10 +132,25 @@ impl<'a> World<'a> {
 
     /// Lets the controllers and the scheduler finish with a change to some workloads of one cluster. Room
     /// that the change has freed goes to the oldest Pending pods, whichever workload they are of.
+    /// Pods that still have no node may then preempt others, which is a change again.
     #[inline(never)]
     fn settle(&mut self, changed: Range<usize>) -> Outcome {
+        self.settle_once(changed.clone())?;
+        let (now, Some(cluster)) = (self.clock.now, self.entries[changed.start].cluster) else {
+            return Ok(());
+        };
+        let all = self.clusters[cluster].workloads.clone();
+        while let Some(preempted) = self.clusters[cluster].nominate(now, &self.workloads[all.clone()]) {
+            delete_victims(now, preempted, self.wake_cluster(cluster)?.1);
+            self.settle_once(all.clone())?;
+        }
+        self.set_timer(all.start, Timer::Nodes);
+        Ok(())
+    }
+
+    fn settle_once(&mut self, changed: Range<usize>) -> Outcome {
         for index in changed.clone() {
-            self.workloads[index].reconcile().map_err(too_heavy(index))?;
+            self.workloads[index].reconcile()?;
         }
         let mut others = Vec::new();
         if let Some(cluster) = self.entries[changed.start].cluster {
@@ -181,8 +169,8 @@ impl<'a> World<'a> {
         }
         for index in changed.chain(others) {
             let workload = &mut self.workloads[index];
-            workload.pods_changed().map_err(too_heavy(index))?;
-            workload.check_steps(&mut self.go_on).map_err(too_heavy(index))?;
+            workload.pods_changed()?;
+            workload.check_steps(&mut self.go_on)?;
             self.set_timer(index, Timer::Canary);
             self.set_timer(index, Timer::Pods);
             self.set_timer(index, Timer::ProgressDeadline);
@@ -190,8 +178,4 @@ impl<'a> World<'a> {
         }
         Ok(())
     }
-}
-
-fn too_heavy(workload: usize) -> impl Fn(TooHeavy) -> WorkloadTooHeavy {
-    move |reason| WorkloadTooHeavy { workload, reason }
 }

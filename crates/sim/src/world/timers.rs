@@ -17,15 +17,20 @@ pub(super) enum Timer {
     Scalers,
     /// metrics-server samples the pods.
     Scrape,
+    /// The VPA reads those samples, and its updater evicts or resizes pods.
+    Vpa,
     /// The scenario's events happen.
     Events,
     /// Nodes arrive and leave, and kubelets and the Cluster Autoscaler act. Where workloads share the
-    /// nodes, it acts once for all of them.
+    /// nodes, it is the first one's timer.
     Nodes,
     /// A canary's pause ends, or its old pods may go.
     Canary,
     /// Pods start, become Ready, are probed or are gone, and a ReplicaSet tries again for those that were refused.
     Pods,
+    /// A forecast of what the workload serves runs out, or the calls to it are tried again. That only wakes it: the
+    /// calls are brought up to date at the end of the pass.
+    Calls,
     /// Containers are killed at their memory limit.
     MemoryLimit,
     /// A rollout has made no progress for too long. It comes last, so progress at that instant counts.
@@ -34,14 +39,16 @@ pub(super) enum Timer {
 
 impl Timer {
     /// As declared.
-    pub const IN_ORDER: [Self; 9] = [
+    pub const IN_ORDER: [Self; 11] = [
         Self::Sync,
         Self::Scalers,
         Self::Scrape,
+        Self::Vpa,
         Self::Events,
         Self::Nodes,
         Self::Canary,
         Self::Pods,
+        Self::Calls,
         Self::MemoryLimit,
         Self::ProgressDeadline,
     ];
@@ -55,9 +62,14 @@ impl World<'_> {
             Timer::Sync => workload.autoscaler.as_ref().map_or(Time::NEVER, |hpa| hpa.next_sync),
             Timer::Scalers => workload.next_scaler_time(),
             Timer::Scrape => workload.pods.next_scrape(),
+            Timer::Vpa => workload.vpa.as_ref().map_or(Time::NEVER, |vpa| vpa.next_round),
+            Timer::Calls => self.calls.as_ref().map_or(Time::NEVER, |calls| calls.next_time(index)),
             Timer::Events => workload.events.next_time(),
             Timer::Nodes => {
-                self.entries[index].cluster.map_or(Time::NEVER, |cluster| self.clusters[cluster].next_time)
+                let cluster = self.entries[index].cluster.map(|cluster| &self.clusters[cluster]);
+                cluster
+                    .filter(|cluster| cluster.workloads.start == index)
+                    .map_or(Time::NEVER, |cluster| cluster.next_time)
             }
             Timer::Canary => workload.deployment.canary.as_ref().map_or(Time::NEVER, Progress::next_change),
             Timer::Pods => workload.pods.totals.next_change,
@@ -76,6 +88,11 @@ impl World<'_> {
             Timer::Scrape => {
                 workload.scrape();
                 self.check_memory(index);
+                false
+            }
+            Timer::Vpa => self.run_vpa(index),
+            Timer::Calls => {
+                self.calls.iter_mut().for_each(|calls| calls.clear_timer(index));
                 false
             }
             Timer::Events => return self.apply_events(index),
@@ -139,12 +156,23 @@ impl World<'_> {
             if !has_acted {
                 self.workloads[index].recorder.idle_event(event.index);
             }
-            if self.entries[index].cluster.is_some() {
-                affected.clone().for_each(|index| self.set_timer(index, Timer::Nodes));
-            }
+
             self.settle(affected)?;
         }
         Ok(())
+    }
+
+    fn run_vpa(&mut self, index: usize) -> bool {
+        let (workload, mut cluster) = (
+            &mut self.workloads[index],
+            self.entries[index].cluster.map(|cluster| &mut self.clusters[cluster]),
+        );
+        let setup = workload.setup;
+        workload.run_vpa(|node, from, to| {
+            cluster.as_mut().is_some_and(|cluster| {
+                cluster.resize(node, index - cluster.workloads.start, setup, [from, to])
+            })
+        })
     }
 
     #[inline(never)]
@@ -153,9 +181,7 @@ impl World<'_> {
         let (cluster, workloads) = self.wake_cluster(cluster)?;
         let affected = cluster.workloads.clone();
         let needs_settling = cluster.act(now, workloads);
-        for other in affected.clone().filter(|other| *other != index) {
-            self.set_timer(other, Timer::Nodes);
-        }
+
         if needs_settling { self.settle(affected) } else { Ok(()) }
     }
 

@@ -1,6 +1,6 @@
 //! Workloads that run together.
 
+mod calls;
 mod properties;
-mod refusals;
 mod shared_nodes;
 mod support;

@@ -7,10 +7,10 @@ use hpalab_model::event::Action;
 use hpalab_model::nodes::{AntiAffinity, Budget, Nodes};
 use hpalab_model::pod::Size;
 use hpalab_model::scenario::Setup;
+use hpalab_sim::Trace;
 use hpalab_sim::trace::{Entry, NodeEvent};
-use hpalab_sim::{NodeSharing, System, Trace};
 
-use crate::support::{add_event, pool, scale, workload};
+use crate::support::{add_event, pool, run_whole, scale, together, workload};
 
 fn on<const N: usize>(nodes: Option<Nodes>, setups: [Setup; N]) -> [Setup; N] {
     setups.map(|mut setup| {
@@ -19,12 +19,8 @@ fn on<const N: usize>(nodes: Option<Nodes>, setups: [Setup; N]) -> [Setup; N] {
     })
 }
 
-fn shared(setups: &[Setup]) -> System<'_> {
-    System::new(setups, NodeSharing::Shared).unwrap()
-}
-
 fn run<const N: usize>(setups: &[Setup; N]) -> [Trace; N] {
-    shared(setups).run().unwrap().workloads.try_into().unwrap()
+    run_whole(&together(setups, true)).workloads.try_into().unwrap()
 }
 
 fn ready(trace: &Trace, seconds: i64) -> i32 {
@@ -77,15 +73,15 @@ fn freed_room_goes_to_the_oldest_pending_pods() {
 #[test]
 fn initial_pods_of_both_get_nodes_and_the_nodes_are_billed_once() {
     let setups = on(pool(1, 9), [workload(3, "1"), workload(3, "3")]);
-    let result = shared(&setups).run().unwrap();
+    let result = run_whole(&together(&setups, true));
     let [small, large] = &result.workloads[..] else { panic!() };
     assert_eq!((ready(small, 0), ready(large, 0)), (3, 3));
     assert_eq!((small.node_counts[0].total, &small.nodes), (4, &large.nodes));
-    assert_eq!(result.cost, small.cost.total());
-    assert_eq!(result.cost, small.cost.node_hours);
+    assert_eq!(result.bill, small.cost.total());
+    assert_eq!(result.bill, small.cost.node_hours);
 
-    let separate = System::new(&setups, NodeSharing::Separate).unwrap().run().unwrap();
-    assert_eq!(separate.cost, (1.0 + 3.0) / 4.0);
+    let separate = run_whole(&together(&setups, false));
+    assert_eq!(separate.bill, (1.0 + 3.0) / 4.0);
 }
 
 #[test]
@@ -121,7 +117,7 @@ fn a_drain_follows_each_workloads_own_budget() {
 fn one_workloads_annotation_keeps_only_the_nodes_that_it_is_on() {
     let mut setups = on(pool(0, 3), [workload(1, "3"), workload(1, "1500m")]);
     setups[1].deployment.placement.safe_to_evict = false;
-    let nodes = shared(&setups).inspect_nodes(0, Time::minutes(14));
+    let nodes = hpalab_sim::inspect_nodes(&together(&setups, true), Time::minutes(14));
     assert_eq!(
         nodes.iter().map(|node| node.kept).collect::<Vec<_>>(),
         [Some(Kept::Utilized), Some(Kept::NotSafeToEvict)]
@@ -150,4 +146,29 @@ fn memory_pressure_evicts_the_pod_that_is_furthest_over_its_request() {
     let evictions =
         run(&setups).map(|trace| node_events(&trace, |event| matches!(event, NodeEvent::Evicted { .. })));
     assert_eq!(evictions, [vec![], vec![590]]);
+}
+
+#[test]
+fn a_pod_of_higher_priority_preempts_no_more_than_it_needs() {
+    let mut setups = on(pool(2, 2), [workload(0, "1"), workload(4, "2")]);
+    scale(&mut setups[0], 60, 2);
+    assert_eq!(run(&setups).map(|trace| ready(&trace, 200)), [0, 4]);
+
+    setups[0].deployment.placement.priority = 10;
+    let [api, batch] = run(&setups);
+    assert_eq!([ready(&api, 200), ready(&batch, 200)], [2, 3]);
+    assert_eq!(logged(&batch, |entry| entry == Entry::Preempted { pods: 1, by: 0 }), [60]);
+
+    setups[0].deployment.placement.preempts = false;
+    assert_eq!(run(&setups).map(|trace| ready(&trace, 200)), [0, 4]);
+}
+
+#[test]
+fn freed_room_goes_to_the_higher_priority_before_the_older_pod() {
+    let mut setups = on(pool(1, 1), [workload(0, "2"), workload(0, "2"), workload(2, "2")]);
+    (setups[1].deployment.placement.priority, setups[1].deployment.placement.preempts) = (10, false);
+    scale(&mut setups[0], 10, 1);
+    scale(&mut setups[1], 20, 1);
+    scale(&mut setups[2], 30, 1);
+    assert_eq!(run(&setups).map(|trace| ready(&trace, 200)), [0, 1, 1]);
 }

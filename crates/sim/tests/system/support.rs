@@ -8,7 +8,9 @@ use hpalab_model::hpa::{Hpa, HpaSpec, Metric};
 use hpalab_model::nodes::{Nodes, Pool};
 use hpalab_model::pod::{Amounts, Container, PodSpec, Resources, Size};
 use hpalab_model::scenario::{Scenario, Setup};
+use hpalab_model::system::{Member, System};
 use hpalab_model::{Quantity, Time};
+use hpalab_sim::system::SystemTrace;
 
 pub fn quantity(text: &str) -> Option<Quantity> {
     text.parse().ok()
@@ -73,4 +75,22 @@ pub fn add_event(setup: &mut Setup, seconds: i64, action: Action) {
 
 pub fn scale(setup: &mut Setup, seconds: i64, replicas: i32) {
     add_event(setup, seconds, Action::Scale { replicas });
+}
+
+/// The first of them as a member of the System of all, which has no calls yet.
+pub fn together(setups: &[Setup], shares_nodes: bool) -> Setup {
+    let members = setups.iter().enumerate();
+    let members = members.map(|(place, setup)| Member::new(format!("w{place}"), setup.clone(), shares_nodes));
+    let system = System {
+        members: members.collect(),
+        own: 0,
+        calls: Vec::new(),
+        dependencies: Vec::new(),
+        shares_nodes,
+    };
+    Setup { system: Some(system), ..setups[0].clone() }
+}
+
+pub fn run_whole(setup: &Setup) -> SystemTrace {
+    std::rc::Rc::unwrap_or_clone(hpalab_sim::run(setup).unwrap().system.unwrap())
 }

@@ -8,10 +8,10 @@ use hpalab_model::Time;
 use hpalab_model::demand::Clients;
 use hpalab_model::scenario::Scenario;
 use queue::Backlog;
-use retries::Retries;
+pub(crate) use retries::Retries;
 
-use crate::polyline::Polyline;
 use crate::record::ExperiencePoint;
+use crate::workload::load::Load;
 use crate::workload::pods::Pods;
 use users::Users;
 
@@ -56,7 +56,7 @@ impl Intake {
 
     /// Settles how the stretch from `now` goes. Returns whether the pods' load jumps.
     #[inline]
-    pub fn plan(&mut self, now: Time, load: &Polyline, pods: &Pods<'_>) -> bool {
+    pub fn plan(&mut self, now: Time, load: &Load, pods: &Pods<'_>) -> bool {
         match self {
             Self::Direct => false,
             Self::Users(users) => users.plan(pods.totals.capacity),
@@ -67,7 +67,7 @@ impl Intake {
 
     /// When the plan stops holding, if that is before `until`.
     #[inline(always)]
-    pub fn next_change(&self, now: Time, until: Time, load: &Polyline, pods: &Pods<'_>) -> Time {
+    pub fn next_change(&self, now: Time, until: Time, load: &Load, pods: &Pods<'_>) -> Time {
         let ends = || (load.along_segment(now), load.along_segment(until));
         match self {
             Self::Direct | Self::Users(_) => until,
@@ -120,7 +120,8 @@ impl Intake {
 
     pub fn experience(&self, flow: Flow, pods: &Pods<'_>) -> ExperiencePoint {
         let queued = if let Self::Queue(backlog) = self { Some(backlog.age()) } else { None };
-        let (latencies, throttled) = pods.estimate_latency(flow.attempts, queued);
+        let (latencies, throttled) =
+            pods.estimate_latency(flow.attempts, queued, pods.setup.scenario.timeout());
         ExperiencePoint {
             attempts: flow.attempts,
             dropped: flow.dropped,

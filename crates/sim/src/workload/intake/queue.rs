@@ -6,7 +6,7 @@ use hpalab_model::Time;
 use hpalab_model::demand::Queue;
 
 use super::{Flow, Outcome};
-use crate::polyline::Polyline;
+use crate::workload::load::Load;
 use crate::workload::pods::Pods;
 
 /// Fewer messages than this are rounding.
@@ -35,7 +35,7 @@ impl Backlog {
         Self { length, max_length, partitions, drain: 0.0, is_busy: false, batches, age: 0.0 }
     }
 
-    pub fn plan(&mut self, now: Time, load: &Polyline, pods: &Pods<'_>) -> bool {
+    pub fn plan(&mut self, now: Time, load: &Load, pods: &Pods<'_>) -> bool {
         let (arrivals, ready) = (load.along_segment(now), pods.totals.ready);
         let before = self.taken(arrivals);
         self.drain = pods.totals.capacity * f64::from(ready.min(self.partitions)) / f64::from(ready.max(1));

@@ -11,6 +11,7 @@ pub(crate) struct Retries {
     clients: Clients,
     /// For the first retry, the second and so on.
     rounds: Vec<Round>,
+    slot_start: Time,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,7 +25,7 @@ struct Round {
 
 impl Retries {
     pub fn new(clients: Clients) -> Self {
-        Self { clients, rounds: vec![Round::default(); clients.retries as usize] }
+        Self { clients, rounds: vec![Round::default(); clients.retries as usize], slot_start: Time::ZERO }
     }
 
     pub fn rate(&self) -> f64 {
@@ -35,12 +36,15 @@ impl Retries {
         self.rounds.iter().map(|round| round.left + round.next).sum()
     }
 
-    fn is_idle(&self) -> bool {
+    pub fn is_idle(&self) -> bool {
         self.rounds.iter().all(|round| round.rate == 0.0 && round.next == 0.0)
     }
 
     pub fn plan(&mut self, now: Time) -> bool {
-        if now.0 % self.clients.backoff.0 != 0 || self.is_idle() {
+        if now.0 % self.clients.backoff.0 != 0
+            || self.is_idle()
+            || std::mem::replace(&mut self.slot_start, now) == now
+        {
             return false;
         }
         for round in &mut self.rounds {
@@ -55,8 +59,12 @@ impl Retries {
         let highest = from.max(to);
         match self.is_idle() && pods.served(highest) >= highest {
             true => Time::NEVER,
-            false => (now + Time(1)).round_up_to(self.clients.backoff),
+            false => self.next_slot(now),
         }
+    }
+
+    pub fn next_slot(&self, now: Time) -> Time {
+        (now + Time(1)).round_up_to(self.clients.backoff)
     }
 
     /// The share of `attempts` that fail, where the pods have no room for `refused` of them. The work

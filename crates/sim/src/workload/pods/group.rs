@@ -5,6 +5,7 @@ use std::rc::Rc;
 use hpalab_controllers::hpa::Phase;
 use hpalab_controllers::replica_set::DeletionRank;
 use hpalab_model::Time;
+use hpalab_model::nodes::Placement;
 use hpalab_model::pod::Size;
 
 use super::demand::PodDemand;
@@ -111,6 +112,16 @@ impl PodGroup {
         let stopped = (self.demand.containers.len() > 1).then_some(container);
         self.meter.restart(stopped);
         self.lifecycle.kill(now, cause, stopped)
+    }
+
+    /// Asks the eviction API for one of its pods, and spends what that costs of the budget. A pod that is not Ready costs nothing.
+    pub fn try_eviction(&self, allowed: &mut i32, placement: &Placement) -> bool {
+        let cost = i32::from(self.lifecycle.ready);
+        let is_free =
+            cost == 0 && placement.always_evicts_unready || self.lifecycle.phase() == Phase::Pending;
+        let is_allowed = *allowed >= cost || is_free;
+        *allowed -= if is_allowed { cost } else { 0 };
+        is_allowed
     }
 
     /// The same state for other pods.

@@ -1,5 +1,6 @@
 //! Estimates of what a busy pod does to its requests: queueing, and CPU throttling within a second.
 
+use hpalab_model::Time;
 use hpalab_model::demand::Bursts;
 
 use super::Pods;
@@ -18,10 +19,17 @@ struct Throttling {
 }
 
 impl Pods<'_> {
+    /// The share of requests that take this long or longer under `load`.
+    pub fn slower_than(&self, timeout: Time, load: f64) -> f64 {
+        let (latencies, seconds) = (self.estimate_latency(load, None, timeout).0, timeout.as_seconds());
+        let late = |own: &Latency| if own.fixed >= seconds { own.weight } else { own.weight_above(seconds) };
+        latencies.iter().map(late).sum::<f64>().min(1.0)
+    }
+
     /// The latency at each group of pods, and the share of CFS periods that are throttled in those that take
     /// requests. A pod is an M/M/1 queue. `queued` is the time in a queue, where work waits there instead.
-    pub fn estimate_latency(&self, load: f64, queued: Option<f64>) -> (Vec<Latency>, f64) {
-        let (app, timeout) = (&self.setup.scenario.app, self.setup.scenario.timeout().as_seconds());
+    pub fn estimate_latency(&self, load: f64, queued: Option<f64>, timeout: Time) -> (Vec<Latency>, f64) {
+        let (app, timeout) = (&self.setup.scenario.app, timeout.as_seconds());
         let (mut latencies, mut throttled) = (Vec::new(), 0.0);
         for group in self.groups.iter().filter(|group| group.lifecycle.takes_traffic()) {
             let (share, count) = (load * group.fraction, f64::from(group.count()));

@@ -7,6 +7,14 @@ use crate::lanes::Trouble;
 use crate::record::Recorder;
 use crate::trace::Entry;
 
+pub(crate) struct OomKill {
+    pub at: Time,
+    pub pod: u32,
+    pub container: usize,
+    /// Since the container's start.
+    pub after: Time,
+}
+
 impl Pods<'_> {
     pub fn grow_memory(&mut self, now: Time) {
         if self.template.memory_grows {
@@ -26,6 +34,9 @@ impl Pods<'_> {
         let mut any = false;
         for group in self.groups.iter_mut().filter(|group| group.lifecycle.can_be_killed()) {
             if let Some(container) = group.container_over_limit(load) {
+                let after = now - group.lifecycle.started;
+                let watched = group.pods.iter().filter(|_| self.setup.vpa.is_some());
+                self.oom_kills.extend(watched.map(|pod| OomKill { at: now, pod: pod.id, container, after }));
                 let back_off = group.kill(now, Trouble::OomKilled, container);
                 (group.is_steady, any) = (false, true);
                 recorder.log(now, Entry::OomKilled { container, pods: group.count(), back_off });

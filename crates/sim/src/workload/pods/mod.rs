@@ -24,6 +24,7 @@ use hpalab_model::Time;
 use hpalab_model::context::OtherPods;
 use hpalab_model::pod::{PodName, Size};
 use hpalab_model::scenario::Setup;
+pub(crate) use memory::OomKill;
 pub(crate) use template::PodSize;
 use template::PodTemplate;
 
@@ -31,7 +32,7 @@ use super::metric_source::MetricSource;
 use crate::record::Recorder;
 
 pub(crate) struct Pods<'a> {
-    setup: &'a Setup,
+    pub setup: &'a Setup,
     pub template: PodTemplate<'a>,
     pub groups: Vec<PodGroup>,
     /// By number.
@@ -51,6 +52,8 @@ pub(crate) struct Pods<'a> {
     pub route: Option<(u32, f64)>,
     /// Counts towards [`crate::MAX_STEPS`].
     pub steps: u64,
+    /// Those that the VPA has yet to hear of.
+    pub oom_kills: Vec<OomKill>,
 }
 
 /// Sums over the groups, as of the last [`Pods::recount`].
@@ -61,6 +64,10 @@ pub(crate) struct Totals {
     pub active: i32,
     pub total: i32,
     pub capacity: f64,
+    /// The load from which on some pod is full.
+    pub full_at: f64,
+    /// Those whose containers run.
+    pub running: i32,
     pub next_change: Time,
     /// Whether any pod takes a share of the load.
     serves: bool,
@@ -88,6 +95,7 @@ impl<'a> Pods<'a> {
             totals: Totals::default(),
             route: None,
             steps: 0,
+            oom_kills: Vec::new(),
         };
         pods.named.extend(named);
         pods.populate(ready, recorder);
@@ -100,6 +108,11 @@ impl<'a> Pods<'a> {
         let mut weight = 0.0;
         for group in &self.groups {
             totals.total += group.count();
+            totals.running += if group.lifecycle.running && group.lifecycle.unreachable.is_none() {
+                group.count()
+            } else {
+                0
+            };
             totals.next_change = totals.next_change.min(group.lifecycle.next_change);
             if group.lifecycle.gone_at.is_none() && group.revision != OtherPods::REVISION {
                 totals.active += group.count();
@@ -121,6 +134,9 @@ impl<'a> Pods<'a> {
         } else if let Some((revision, share)) = self.route {
             self.split_by_route(revision, share);
         }
+        let serving = self.groups.iter().filter(|group| group.fraction > 0.0);
+        self.totals.full_at =
+            serving.map(|group| group.demand.capacity / group.fraction).reduce(f64::min).unwrap_or(0.0);
     }
 
     /// The requests of the pods that exist, and how many have each.

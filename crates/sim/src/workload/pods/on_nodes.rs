@@ -1,11 +1,13 @@
 //! What nodes do to pods: taking them on, giving them up, and vanishing under them.
 
+use std::rc::Rc;
+
 use hpalab_model::Time;
 use hpalab_model::pod::Size;
 
-use super::Pods;
 use super::group::{Pod, PodGroup};
 use super::replica_sets::record_gone;
+use super::{PodSize, Pods};
 use crate::record::Recorder;
 
 impl Pods<'_> {
@@ -55,6 +57,15 @@ impl Pods<'_> {
     pub fn delete(&mut self, now: Time, is_chosen: impl Fn(&Pod) -> bool, recorder: &mut Recorder) {
         for index in self.split_off(|pod, group| group.lifecycle.gone_at.is_none() && is_chosen(pod)) {
             self.terminate(now, index, self.groups[index].pods.len(), recorder);
+        }
+        self.groups.retain(|group| !group.pods.is_empty());
+    }
+
+    /// Gives running pods other requests and limits. They keep their age and their samples.
+    pub fn resize(&mut self, now: Time, is_chosen: impl Fn(&Pod) -> bool, size: &Rc<PodSize>) {
+        for index in self.split_off(|pod, _| is_chosen(pod)) {
+            let group = &mut self.groups[index];
+            (group.size, group.lifecycle.next_change) = (size.clone(), now);
         }
         self.groups.retain(|group| !group.pods.is_empty());
     }

@@ -10,6 +10,7 @@ use hpalab_model::{Quantity, Time};
 
 use super::lifecycle::PROMPT_RESTART;
 use super::meter::ScrapeSchedule;
+use crate::workload::initial_pod;
 use crate::workload::metric_source::MetricSource;
 
 /// A pod's requests and limits, in each form that is read often.
@@ -74,7 +75,7 @@ impl<'a> PodTemplate<'a> {
         let ready_after =
             Some(setup.probes_pass_after()).filter(|after| kill.is_none_or(|kill| *after <= kill.after));
         Self {
-            size: Rc::new(PodSize::new(spec.clone(), sources)),
+            size: Rc::new(PodSize::new(initial_pod(setup).into_owned(), sources)),
             schedule: ScrapeSchedule::new(
                 setup.scenario.cluster.metrics,
                 sources.iter().map(rate_window).max().unwrap_or(0),

@@ -4,15 +4,15 @@ use std::mem::discriminant;
 
 use hpalab_controllers::keda::{Level, Observed, Operator, State, Value, evaluate, level};
 use hpalab_model::Time;
-use hpalab_model::curve::Point;
+
 use hpalab_model::event::Action;
 use hpalab_model::scalers::keda::{Feed, ScaledObject, Trigger};
 use hpalab_model::scenario::Setup;
 
 use super::{WorkloadState, log};
-use crate::polyline::Polyline;
 use crate::record::Recorder;
 use crate::scalers::ScalerEvent;
+use crate::workload::load::Series;
 use crate::workload::metric_source::MetricSource;
 
 pub(super) struct Keda<'a> {
@@ -29,24 +29,20 @@ pub(super) struct Keda<'a> {
 
 struct TriggerSource<'a> {
     trigger: &'a Trigger,
-    line: Option<Polyline>,
+    line: Option<Series>,
     /// The start and the end of each outage that is not over, the next last.
     outages: Vec<(Time, Time)>,
 }
 
 impl<'a> Keda<'a> {
-    pub fn new(object: &'a ScaledObject, setup: &Setup, load: &[Point]) -> Self {
+    pub fn new(object: &'a ScaledObject, setup: &Setup) -> Self {
         let formula = object.modifiers.as_ref().map_or(0, |modifiers| modifiers.formula.cost());
         Self {
             next_poll: Time::ZERO,
             steps: 2 * (object.triggers.len() + formula) as u64,
             object,
             operator: Operator::new(object),
-            triggers: object
-                .triggers
-                .iter()
-                .map(|trigger| TriggerSource::new(trigger, setup, load))
-                .collect(),
+            triggers: object.triggers.iter().map(|trigger| TriggerSource::new(trigger, setup)).collect(),
             levels: Vec::new(),
             state: None,
             falling_back: None,
@@ -129,7 +125,7 @@ fn is_alike(before: State, after: State) -> bool {
 }
 
 impl<'a> TriggerSource<'a> {
-    fn new(trigger: &'a Trigger, setup: &Setup, load: &[Point]) -> Self {
+    fn new(trigger: &'a Trigger, setup: &Setup) -> Self {
         let (name, scenario) = (trigger.source_name(), &setup.scenario);
         let curve = scenario.series.get(name).filter(|_| matches!(trigger.feed, Feed::Series(_)));
         let outages = scenario.events.iter().rev().filter_map(|event| match &event.action {
@@ -141,7 +137,7 @@ impl<'a> TriggerSource<'a> {
         });
         Self {
             trigger,
-            line: curve.map(|curve| Polyline::new(curve, scenario.duration, name, load)),
+            line: curve.map(|curve| Series::new(curve, scenario.duration, name)),
             outages: outages.collect(),
         }
     }
@@ -160,7 +156,7 @@ impl<'a> TriggerSource<'a> {
             Feed::Pods | Feed::Nothing { reads_zero: false } => return None,
             Feed::Nothing { reads_zero: true } => 0.0,
             feed @ Feed::Schedule { .. } => feed.scheduled(now).unwrap_or(0).into(),
-            Feed::Series(_) => self.line.as_mut()?.seek(now),
+            Feed::Series(_) => self.line.as_mut()?.seek(now, load),
             Feed::Backlog(_) => waiting,
             Feed::Arrivals(_) => {
                 let rate = level(self.trigger, load);

@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 
 use hpalab_controllers::cron_hpa::{Bounds, adjust};
 use hpalab_controllers::hpa::Held;
-use hpalab_model::curve::Point;
+
 use hpalab_model::hpa::HpaSpec;
 use hpalab_model::scenario::Setup;
 use hpalab_model::{Feature, Time};
@@ -44,11 +44,11 @@ pub(crate) struct Scalers<'a> {
 
 impl<'a> Scalers<'a> {
     /// `None` where there are none, so that a plain run pays nothing for them.
-    pub fn new(setup: &'a Setup, load: &[Point]) -> Option<Self> {
+    pub fn new(setup: &'a Setup) -> Option<Self> {
         let jobs = setup.scalers.jobs.iter().zip(0..);
         let due: BinaryHeap<_> =
             jobs.filter_map(|(job, index)| Some(Reverse((job.firings.first()?.at, index)))).collect();
-        let mut keda = setup.scalers.keda.as_ref().map(|object| Keda::new(object, setup, load));
+        let mut keda = setup.scalers.keda.as_ref().map(|object| Keda::new(object, setup));
         // KEDA needs the target's scale as much as an HPA does.
         if let Some(keda) = keda.as_mut().filter(|_| setup.context.target_fault.is_some()) {
             keda.next_poll = Time::NEVER;
