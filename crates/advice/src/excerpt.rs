@@ -14,6 +14,9 @@ const OF_NAMESPACE: [&str; 2] = ["LimitRange", "ResourceQuota"];
 
 pub(crate) fn excerpt(subject: &Subject<'_>) -> Document {
     let (manifests, related) = (subject.manifests, related_objects(subject));
+    if manifests.setup.system.is_some() {
+        return document_of(subject, manifests.inventory.objects().iter().collect());
+    }
     let narrow = document_of(subject, related.clone());
     if narrow.manifests().is_some_and(|own| own.setup == manifests.setup) {
         return narrow;
@@ -60,9 +63,7 @@ fn related_objects<'a>(subject: &Subject<'a>) -> Vec<&'a Object> {
     let unscaled = inventory.workloads().iter().rev().take_while(|other| other.autoscalers.is_empty());
     let unscaled = unscaled.take(if workload.template.is_none() { MOST_OTHERS } else { 0 });
     let unscaled = unscaled.flat_map(|other| other.template.into_iter().chain(other.rollout));
-    let vertical = inventory
-        .of_kind("VerticalPodAutoscaler")
-        .filter(|vpa| vpa.text_at("spec.targetRef.name") == Some(&workload.name));
+    let vertical = manifests.vpa().into_iter().chain(inventory.node_pools()).map(|place| &all[place]);
     let others = (inventory.named(&workload.name).chain(vertical))
         .chain(OF_NAMESPACE.into_iter().flat_map(|kind| inventory.of_kind(kind)))
         .filter(|object| object.may_be_in(workload.namespace.as_deref()) && object.kind() != SCENARIO_KIND)

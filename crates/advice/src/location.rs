@@ -1,7 +1,7 @@
 //! A field of an object, and whether the text really tells its value.
 
 use hpalab_input::origin::{Extent, SOURCE};
-use hpalab_input::{HPA_KIND, Object, SCENARIO_KIND};
+use hpalab_input::{HPA_KIND, Object};
 use hpalab_messages::Message;
 use hpalab_yaml::{Change, Node, Path, Step};
 use serde_json::Value;
@@ -69,7 +69,7 @@ impl<'a> Location<'a> {
 
     /// Whether the form that the object came in prints this field wherever it is set.
     fn would_be_shown(&self) -> bool {
-        if self.object.extent() == Extent::Whole || self.object.kind() == SCENARIO_KIND {
+        if self.object.extent() == Extent::Whole || self.object.is_of_lab() {
             return true;
         }
         let shown: &[&str] = match (self.object.annotation(SOURCE), self.object.kind()) {

@@ -7,7 +7,7 @@ use hpalab_lab::json::Strictness;
 use hpalab_lab::lessons::Lesson;
 use hpalab_lab::messages::{Message, lesson as words, problem, scalers};
 use hpalab_lab::yaml::Path;
-use hpalab_lab::{Analysis, Diagnostic, Manifests, Options, Severity, analyze_reading};
+use hpalab_lab::{Analysis, Diagnostic, Manifests, Options, Reading, Severity, analyze_reading};
 use serde_json::{Value, json};
 
 use crate::commands::{Outcome, analyze, refusal};
@@ -25,7 +25,18 @@ pub struct Flags {
 pub fn run(input: &Input, options: &Options, flags: &Flags, console: &Console<'_>) -> Outcome {
     let first = analyze(input, options);
     let others = first.reading.manifests.iter().filter(|_| options.situation.is_none());
-    let others: Vec<Analysis> = others.flat_map(Manifests::other_situations).map(analyze_reading).collect();
+    let mut others: Vec<Analysis> =
+        others.flat_map(Manifests::other_situations).map(analyze_reading).collect();
+    let is_of_whole = options.workload.is_none() && options.hpa.is_none();
+    others.extend(
+        first
+            .reading
+            .manifests
+            .iter()
+            .filter(|_| is_of_whole)
+            .flat_map(|own| other_members(own, options))
+            .map(analyze_reading),
+    );
     let analyses = || [&first].into_iter().chain(&others);
     let mut diagnostics = Vec::new();
     for mut diagnostic in analyses().flat_map(|analysis| analysis.reading.diagnostics.clone()) {
@@ -66,7 +77,14 @@ pub fn run(input: &Input, options: &Options, flags: &Flags, console: &Console<'_
     if console.json {
         console.print_json(&json!({"goals": results.iter().map(Worst::to_json).collect::<Value>()}));
     } else {
-        let sentence = if situations.len() > 1 { Worst::sentence_with_situation } else { Worst::sentence };
+        let sentence = if situations
+            .iter()
+            .any(|(run, _)| run.setup.scenario.name != situations[0].0.setup.scenario.name)
+        {
+            Worst::sentence_with_situation
+        } else {
+            Worst::sentence
+        };
         let lines = results.iter().map(sentence).chain(is_met.then(|| words::goals_met(results.len())));
         let lines: Vec<String> = lines.map(|line| line.render(console.language)).collect();
         let mut notes = Vec::new();
@@ -84,11 +102,29 @@ pub fn run(input: &Input, options: &Options, flags: &Flags, console: &Console<'_
     Ok(if is_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
+/// Those of its System that have goals, in each situation that has any.
+fn other_members(manifests: &Manifests, options: &Options) -> Vec<Reading> {
+    let others = manifests.members().into_iter().filter(|member| member.workload() != manifests.workload());
+    let readings = others.flat_map(|member| {
+        let further: Vec<Reading> =
+            member.other_situations().filter(|_| options.situation.is_none()).collect();
+        [Reading { diagnostics: Vec::new(), notes: Vec::new(), manifests: Some(member) }]
+            .into_iter()
+            .chain(further)
+    });
+    readings
+        .filter(|reading| {
+            reading.manifests.as_ref().is_none_or(|own| !own.setup.scenario.training.goals.is_empty())
+        })
+        .collect()
+}
+
 /// To one situation: it misses goals, or has none.
 fn objection(manifests: &Manifests, goals: &[Worst]) -> Option<Diagnostic> {
     let missed: Vec<&str> =
         goals.iter().filter(|worst| !worst.result.met).map(|worst| worst.result.name).collect();
     let (severity, message) = match (goals.len(), missed.len()) {
+        (0, _) if manifests.setup.system.is_some() => return None,
         (0, _) => (Severity::Warning, words::situation_without_goals()),
         (_, 0) => return None,
         (all, count) => (Severity::Error, words::goals_missed(count, all, missed.join("`, `"))),

@@ -19,6 +19,7 @@ mod plan;
 mod prose;
 mod reference;
 mod side;
+mod system;
 mod table;
 mod tuning;
 
@@ -169,7 +170,7 @@ enum Command {
         #[arg(long)]
         generated: bool,
     },
-    /// Answer each case of a decisions, behavior or rollouts recording
+    /// Answer each case of a decisions, behavior, rollouts or VPA recording
     #[command(after_help = help::REPLAY)]
     Replay(Files),
     #[command(flatten)]

@@ -6,7 +6,7 @@ use hpalab_lab::explain::cost::bill;
 use hpalab_lab::explain::delay::Delay;
 use hpalab_lab::explain::format::metric_title;
 use hpalab_lab::explain::sync::Sync;
-use hpalab_lab::messages::{Language, Message, cluster_parts, diagnose, report, why};
+use hpalab_lab::messages::{Language, Message, cluster_parts, diagnose, report, system, why};
 use hpalab_lab::model::Time;
 use hpalab_lab::share::compare::figures;
 use hpalab_lab::{Manifests, Note, Run, traffic};
@@ -46,11 +46,12 @@ impl Prose {
 
     fn heading(&mut self, run: &Run, verdict: &Message) {
         let setup = &run.setup;
-        self.paragraph(self.say(&report::heading(
-            setup.name(),
-            setup.scenario.cluster.release.version,
-            setup.scenario.duration,
-        )));
+        self.paragraph(self.say(&match &setup.system {
+            Some(whole) => system::heading(whole.members.len(), setup.scenario.duration),
+            None => {
+                report::heading(setup.name(), setup.scenario.cluster.release.version, setup.scenario.duration)
+            }
+        }));
         self.lines.push(self.say(verdict));
         self.lines.extend(traffic::compare(run).map(|distance| self.say(&distance.sentence)));
     }
@@ -79,7 +80,14 @@ impl Prose {
         let setup = &run.setup;
         self.heading(run, &verdict(manifests, run));
         self.lines.extend(guesses::deciding(manifests, run).map(|guess| self.say(&guess.line())));
-        self.paragraph(self.say(&report::replicas()));
+        let title = setup
+            .member_name()
+            .into_iter()
+            .fold(report::replicas(), |title, name| system::of_workload(name, title));
+        if setup.system.is_some() {
+            self.paragraph(crate::system::table(run, self.language));
+        }
+        self.paragraph(self.say(&title));
         self.lines.push(chart(run).trim_end().to_owned());
         self.lines.push(String::new());
         self.timeline(run);
@@ -206,6 +214,9 @@ pub fn replayed(answer: &Value) -> String {
             .join("+"),
         None => step["replicas"].to_string(),
     };
+    if let Some(of_vpa) = answer.get("answer") {
+        return format!("{}: {of_vpa}", answer["id"].as_str().unwrap_or_default());
+    }
     let steps: Vec<String> = answer["steps"].as_array().into_iter().flatten().map(step).collect();
     format!("{}: {}", answer["id"].as_str().unwrap_or_default(), steps.join(" "))
 }

@@ -25,7 +25,7 @@ impl Figures {
     pub fn of(trace: &Trace) -> Self {
         let summary = trace.summary;
         Self([
-            summary.dropped_percent,
+            trace.users_dropped_percent(),
             peak(trace, &trace.experience.backlog).map_or(0.0, |(_, most)| most),
             summary.peak_replicas.into(),
             summary.scale_events as f64,

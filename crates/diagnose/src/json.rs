@@ -33,6 +33,9 @@ fn entries(finding: &Finding, language: Language) -> impl Iterator<Item = Value>
             "with": number(finding.with),
             "without": number(finding.without),
         });
+        if let Some(workload) = &finding.workload {
+            entry["workload"] = workload.as_str().into();
+        }
         if finding.codes.len() > 1 {
             entry["together"] = finding.codes.clone().into();
         }

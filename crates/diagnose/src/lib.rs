@@ -47,7 +47,7 @@ impl Diagnosis {
 
     /// The same as [`Diagnosis::of`], except that it always asks something, and any loss counts.
     pub fn in_full(manifests: &Manifests, run: &Run) -> Self {
-        if run.trace.summary.dropped_percent > figure::ROUNDING {
+        if run.trace.users_dropped_percent() > figure::ROUNDING {
             return Self::asking(Question::Dropped, manifests, run);
         }
         let own = Self::of(manifests, run);

@@ -116,8 +116,12 @@ fn answer(
     let finding = |test: &Test| sentences::finding(test, judge.figure, whole, &case);
     let causes: Vec<_> = order::leading_first(proven, whole).iter().map(finding).collect();
     let answer = sentences::answer(&causes, &untested, &case);
-    // A code is a cause or is ruled out, never both.
-    let is_cause = |test: &&Test| causes.iter().any(|cause| cause.codes.contains(&test.suspects[0].code));
+    // In one workload, a code is a cause or is ruled out, never both.
+    let is_cause = |test: &&Test| {
+        causes.iter().any(|cause| {
+            cause.codes.contains(&test.suspects[0].code) && cause.workload == test.suspects[0].workload
+        })
+    };
     let ruled_out = others.iter().chain(idle).filter(|test| !is_cause(test)).map(finding).collect();
     Some(Diagnosis { question: Some(question), causes, ruled_out, untested, answer })
 }

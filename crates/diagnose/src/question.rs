@@ -87,7 +87,7 @@ impl Question {
         let max = run.trace.specs.iter().map(|(_, spec)| spec.max_replicas).min();
         match self {
             _ if setup.scenario.table.is_some() => Some(words::pods_by_hand()),
-            Self::Dropped if summary.dropped_percent <= crate::figure::ROUNDING => {
+            Self::Dropped if run.trace.users_dropped_percent() <= crate::figure::ROUNDING => {
                 Some(words::none_dropped())
             }
             Self::Backlog if setup.scenario.queue.is_none() => Some(words::no_queue()),

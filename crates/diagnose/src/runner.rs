@@ -51,8 +51,13 @@ impl Runner {
         let has_context = |runner: &Self| {
             runner.document.manifests().is_some_and(|own| own.setup.context == run.setup.context)
         };
-        (Some(of(Text::of_workload(manifests))).filter(has_context).filter(gives_run))
-            .or_else(|| Some(of(Text::of_everything(manifests))).filter(gives_run))
+        (run.setup
+            .system
+            .is_none()
+            .then(|| of(Text::of_workload(manifests)))
+            .filter(has_context)
+            .filter(gives_run))
+        .or_else(|| Some(of(Text::of_everything(manifests))).filter(gives_run))
     }
 
     /// `None` where the text is refused, or the work has run out.
@@ -100,5 +105,6 @@ fn is_same_run(one: &Trace, other: &Trace) -> bool {
     (&one.changes, &one.counts, &one.node_counts) == (&other.changes, &other.counts, &other.node_counts)
         && is_close(one.dropped_requests, other.dropped_requests)
         && is_close(one.served_requests, other.served_requests)
+        && is_close(one.users_dropped_percent(), other.users_dropped_percent())
         && one.syncs.iter().map(fails).eq(other.syncs.iter().map(fails))
 }

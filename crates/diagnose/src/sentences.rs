@@ -14,6 +14,8 @@ pub struct Finding {
     /// Several where they matter only together.
     pub codes: Vec<&'static str>,
     pub text: Message,
+    /// In a System, the workload or the dependency that the first of them is in.
+    pub workload: Option<String>,
     pub figure: Figure,
     /// In the run as written.
     pub with: f64,
@@ -43,6 +45,7 @@ pub(crate) fn finding(test: &Test, figure: Figure, whole: f64, case: &Case<'_>) 
     Finding {
         codes: test.suspects.iter().map(|suspect| suspect.code).collect(),
         rests_on_guess: guess.is_some(),
+        workload: test.suspects.first().and_then(|suspect| suspect.workload.clone()),
         text: guess.into_iter().fold(text, paste::then),
         figure,
         with,

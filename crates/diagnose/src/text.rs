@@ -3,9 +3,10 @@
 //! Every experiment is a text that is read afresh, so whatever the reader derives from a value follows it.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use hpalab_edit::convert;
-use hpalab_input::{Document, HPA_KIND, Manifests, Object, Options, SeveralHpas};
+use hpalab_input::{Document, HPA_KIND, Manifests, Object, Options, SCENARIO_KIND, SeveralHpas};
 use hpalab_yaml::{Change, Path, Step, emit, slot};
 use serde_json::Value;
 
@@ -22,6 +23,9 @@ impl Text {
         let scalers = workload.autoscalers.iter().chain(&workload.cron_hpas).chain(&workload.rollout);
         let mut others: Vec<&Object> = scalers.map(|place| &all[*place]).collect();
         others.extend([manifests.quota_objects(), manifests.limit_range_objects()].concat());
+        others.extend(
+            manifests.vpa().into_iter().chain(manifests.inventory.node_pools()).map(|place| &all[place]),
+        );
         Self::of(manifests, others.into_iter())
     }
 
@@ -29,28 +33,52 @@ impl Text {
         Self::of(manifests, manifests.inventory.objects().iter())
     }
 
-    fn of<'a>(manifests: &'a Manifests, others: impl Iterator<Item = &'a Object>) -> Self {
-        let autoscaler = manifests.hpa.as_ref().map(|(object, _)| object);
-        let own =
-            [autoscaler, Some(&manifests.deployment), manifests.budget.as_ref(), Some(&manifests.scenario)];
-        let is_own = |other: &Object| {
-            let mut written = own.iter().flatten().filter(|object| !object.supplied);
-            written.any(|object| (object.file, &object.place) == (other.file, &other.place))
-        };
-        let value = |object: &Object| match object.kind() {
-            HPA_KIND if Some(object) == autoscaler => in_latest_version(object, manifests),
-            _ if *object == manifests.scenario => without_lesson(manifests),
-            _ => object.node.to_value(),
-        };
-        let others = others.filter(|other| !is_own(other)).map(|other| other.node.to_value());
+    /// In a System, the other workloads get the same treatment, and each keeps only the situation that it is in.
+    fn of<'a>(manifests: &Manifests, others: impl Iterator<Item = &'a Object>) -> Self {
+        let (members, is_in_system) = (manifests.members(), manifests.setup.system.is_some());
+        let members = if is_in_system { &members[..] } else { std::slice::from_ref(manifests) };
+        let (mut objects, mut taken) = (Vec::new(), BTreeSet::new());
+        let place = |object: &Object| (object.file, object.place.to_string());
+        for member in members {
+            let autoscaler = member.hpa.as_ref().map(|(object, _)| object);
+            for object in
+                [autoscaler, Some(&member.deployment), member.budget.as_ref(), Some(&member.scenario)]
+                    .into_iter()
+                    .flatten()
+            {
+                if object.supplied || taken.insert(place(object)) {
+                    objects.push(match object.kind() {
+                        HPA_KIND => in_latest_version(object, member),
+                        SCENARIO_KIND => without_lesson(member),
+                        _ => object.node.to_value(),
+                    });
+                }
+            }
+        }
+        for other in others
+            .filter(|other| !(taken.contains(&place(other)) || is_in_system && other.kind() == SCENARIO_KIND))
+        {
+            let mut value = other.node.to_value();
+            if let Some(duration) = (Some(other) == manifests.inventory.system())
+                .then(|| slot(&mut value, &Path::default().keys("spec.duration").0))
+                .flatten()
+            {
+                *duration = manifests.setup.scenario.duration.to_string().into();
+            }
+            objects.push(value);
+        }
         let options = Options {
             workload: Some(manifests.workload().id.clone()),
-            hpa: autoscaler.map(|object| object.name().to_owned()).filter(|name| !name.is_empty()),
+            hpa: manifests
+                .hpa
+                .as_ref()
+                .map(|(object, _)| object.name().to_owned())
+                .filter(|name| !name.is_empty()),
             situation: Some(manifests.setup.scenario.name.clone()),
             several_hpas: SeveralHpas::UseFirst,
             kubernetes: None,
         };
-        Self { objects: own.into_iter().flatten().map(value).chain(others).collect(), options }
+        Self { objects: objects.into(), options }
     }
 
     /// Paths begin with the index of a document, and are all of the unchanged text.

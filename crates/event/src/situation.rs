@@ -31,6 +31,9 @@ pub(crate) struct Traffic {
 impl Traffic {
     /// With what was assumed.
     pub fn of(setup: &Setup, forecast: &Forecast) -> Result<(Self, Vec<Message>), Message> {
+        if setup.system.is_some() {
+            return Err(hpalab_messages::system::one_workload_only("plan"));
+        }
         let scenario = &setup.scenario;
         let line = smooth(&scenario.load, scenario.duration);
         let first = Time((forecast.at - setup.scalers.calendar.wall_clock(Time::ZERO)).0.rem_euclid(DAY.0));

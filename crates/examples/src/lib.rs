@@ -74,6 +74,7 @@ pub fn groups() -> Vec<(Message, Vec<Example>)> {
                 example!("request-too-small", request_too_small),
                 example!("ten-percent-down", ten_percent_down),
                 example!("budget-keeps-nodes", budget_keeps_nodes),
+                example!("vpa-and-hpa", vpa_and_hpa),
             ],
         ),
         (
@@ -111,6 +112,16 @@ pub fn groups() -> Vec<(Message, Vec<Example>)> {
                 example!("node-loss", node_loss),
                 example!("memory-pressure", memory_pressure),
                 example!("memory-leak", memory_leak),
+                example!("karpenter", karpenter),
+            ],
+        ),
+        (
+            words::together(),
+            vec![
+                example!("callee-at-max", callee_at_max),
+                example!("database-flood", database_flood),
+                example!("batch-takes-nodes", batch_takes_nodes),
+                example!("retries-keep-callee-down", retries_keep_callee_down),
             ],
         ),
         (

@@ -37,6 +37,11 @@ impl Run {
         hpalab_sim::run(&setup).map(|trace| Self { setup, trace })
     }
 
+    /// The run of another workload of its System, which has been made already.
+    pub fn of_member(&self, place: usize) -> Option<Self> {
+        Some(Self { setup: self.setup.as_member(place)?, trace: self.trace.system.as_ref()?.trace_of(place) })
+    }
+
     /// The last sync at or before `at`, pod by pod. `None` where there is no HPA.
     pub fn sync_at(&self, at: Time) -> Option<Sync> {
         hpalab_sim::inspect(&self.setup, at).map(|moment| self.sync_from(moment))
@@ -113,10 +118,10 @@ impl Run {
         hpalab_explain::verdict(&self.setup, &self.trace)
     }
 
-    /// The share of dropped requests, unless it is 0 only because nothing bounds a pod.
+    /// The share of dropped requests, unless it is 0 only because nothing bounds a pod. In a System, as its users see it.
     pub fn dropped_percent(&self) -> Option<f64> {
-        let share = self.trace.summary.dropped_percent;
-        (self.setup.scenario.table.is_none() && (self.setup.capacity_is_bounded() || share > 0.0))
+        let share = self.trace.users_dropped_percent();
+        (self.setup.scenario.table.is_none() && (self.setup.can_drop_requests() || share > 0.0))
             .then_some(share)
     }
 }
@@ -167,7 +172,7 @@ pub fn conclude(mut reading: Reading, result: Option<Result<Trace, TooHeavy>>) -
 }
 
 fn in_scenario(manifests: &Manifests, severity: Severity, path: &Path, message: Message) -> Diagnostic {
-    let scenario = &manifests.scenario;
+    let scenario = manifests.holder_of(path.to_string().trim_start_matches("spec."));
     let line = if scenario.supplied { 1 } else { scenario.node.line_of(&path.0) };
     Diagnostic { severity, file: scenario.file, line, path: path.to_string(), message }
 }
@@ -198,7 +203,8 @@ fn idle_edits(manifests: &Manifests, trace: &Trace) -> Vec<Diagnostic> {
 fn notes(setup: &Setup, trace: &Trace) -> Vec<Note> {
     let (scenario, version) = (&setup.scenario, setup.scenario.cluster.release.version);
     let is_modelled = scenario.table.is_none();
-    let has_load = scenario.load.shape != Curve::default().shape;
+    let has_load = scenario.load.shape != Curve::default().shape
+        || setup.system.as_ref().is_some_and(|system| system.is_called(system.own));
     let needs_load = scenario.series.is_empty() && setup.scalers.keda.is_none()
         || setup.hpa.iter().flat_map(|hpa| &hpa.spec.metrics).any(|metric| metric.source.is_per_pod());
     let has_probe = setup

@@ -11,7 +11,7 @@ const GIBIBYTE: f64 = 1024.0 * 1024.0 * 1024.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Figures {
-    /// The bill: for the nodes where there are any, and else for what the pods request.
+    /// The bill: for the nodes where there are any, and else for what the pods request. In a System, for the whole.
     pub cost: f64,
     pub pod_hours: f64,
     /// What the pods request over the run.
@@ -39,13 +39,17 @@ pub struct Figures {
 impl Figures {
     pub fn of(run: &Run) -> Self {
         let summary = run.trace.summary;
-        let hours = |resource| pod_request(&run.setup.deployment.pod, &resource) * summary.pod_hours;
+        let hours = |resource| match (&run.setup.vpa, &resource) {
+            (None, _) => pod_request(&run.setup.deployment.pod, &resource) * summary.pod_hours,
+            (Some(_), Resource::Cpu) => run.trace.cost.requested_hours.cpu,
+            (Some(_), _) => run.trace.cost.requested_hours.memory,
+        };
         Self {
-            cost: run.trace.cost.total(),
+            cost: run.trace.bill(),
             pod_hours: summary.pod_hours,
             core_hours: hours(Resource::Cpu),
             gibibyte_hours: hours(Resource::Memory) / GIBIBYTE,
-            dropped_percent: summary.dropped_percent,
+            dropped_percent: run.trace.worst_dropped_percent(),
             drops_are_known: run.dropped_percent().is_some(),
             over_request_percent: over_request_percent(run),
             times_at_memory_limit: run.trace.oom_kills()
@@ -93,9 +97,15 @@ fn over_request_percent(Run { setup, trace }: &Run) -> f64 {
     let Some((request, profile)) = app.filter(|_| setup.scenario.queue.is_none()) else { return 0.0 };
     let (mut counts, mut ready) = (trace.counts.iter().peekable(), 0.0);
     let (mut demand, mut excess) = (0.0, 0.0);
+    // The app gets what a VPA adds to the pod's request, or takes from it.
+    let (mut sizes, written, mut request) =
+        (trace.sizes.iter().peekable(), setup.deployment.pod.requests().cpu - request, request);
     for (at, offered) in trace.levels.at.windows(2).zip(trace.levels.offered.windows(2)) {
         while let Some(counts) = counts.next_if(|counts| counts.at <= at[0]) {
             ready = f64::from(counts.ready);
+        }
+        while let Some(sizes) = sizes.next_if(|sizes| sizes.at <= at[0]) {
+            request = (sizes.requested.cpu - written).max(0.0);
         }
         let [from, to] =
             [0, 1].map(|end| f64::from(offered[end]) * profile.cpu_per_request + ready * profile.cpu_idle);

@@ -186,7 +186,7 @@ impl Answer {
             hpa.spec.metrics[metric].source.resource() == Some(&Resource::Memory) && has_risen && is_asked_for
         });
         Self {
-            drops_requests: trace.summary.dropped_percent >= LEAST_DROPPED,
+            drops_requests: trace.users_dropped_percent() >= LEAST_DROPPED,
             is_held_by_memory,
             scales_up: trace.summary.peak_replicas > setup.initial_replicas(),
             is_held_at_maximum: trace

@@ -6,11 +6,14 @@ use hpalab_explain::sync::{Prospect, Stage, Sync};
 use hpalab_input::{Diagnostic, Note, NoteKind, Severity};
 use hpalab_messages::{Language, Message};
 use hpalab_model::hpa::Direction;
+use hpalab_model::pod::Size;
+use hpalab_sim::Trace;
+use hpalab_sim::trace::{Entry, Summary, VpaAction};
 use hpalab_yaml::emit::number;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use crate::{Analysis, Figures};
+use crate::{Analysis, Figures, system_json};
 
 /// Whether what a cluster would refuse counts as an error, though its meaning is plain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,19 +71,14 @@ pub struct Simulation {
 }
 
 #[derive(Serialize)]
-struct Change {
+pub(crate) struct Change {
     at: Value,
     replicas: i32,
 }
 
 impl Simulation {
     pub fn of(analysis: &Analysis, language: Language) -> Self {
-        let changes = analysis.run.as_ref().map(|run| {
-            let changes = run.trace.changes.iter();
-            changes
-                .map(|change| Change { at: number(change.at.as_seconds()), replicas: change.replicas })
-                .collect()
-        });
+        let changes = analysis.run.as_ref().map(|run| changes(&run.trace));
         Self { changes, rest: beside_changes(analysis, language) }
     }
 }
@@ -88,24 +86,14 @@ impl Simulation {
 fn beside_changes(Analysis { reading, run }: &Analysis, language: Language) -> Value {
     let mut problems = diagnostics(&reading.diagnostics, Strictness::Forgiving, language);
     let Some(run) = run else { return problems };
-    let (trace, summary, cost) = (&run.trace, run.trace.summary, run.trace.cost);
+    let (trace, whole) = (&run.trace, run.trace.system.as_deref());
+    let (summary, cost) = whole.map_or((trace.summary, trace.cost), |whole| (whole.summary, whole.cost));
     let peak_backlog = peak(trace, &trace.experience.backlog).map(|(_, most)| number(most));
     let mut result = json!({
-        "summary": {
-            "peakReplicas": summary.peak_replicas,
-            "peakPods": summary.peak_pods,
-            "podHours": number(summary.pod_hours),
-            "droppedPercent": number(summary.dropped_percent),
-            "scaleEvents": summary.scale_events,
-        },
-        "requests": {
-            "offered": number(trace.offered_requests),
-            "served": number(trace.served_requests),
-            "dropped": number(trace.dropped_requests),
-            "waiting": number(trace.waiting_requests),
-        },
+        "summary": summary_of(summary),
+        "requests": whole.map_or_else(|| requests(trace), system_json::users_requests),
         "cost": {
-            "total": number(cost.total()),
+            "total": number(trace.bill()),
             "requested": number(cost.requested),
             "nodes": cost.nodes.map(number),
             "nodeHours": cost.nodes.map(|_| number(cost.node_hours)),
@@ -118,7 +106,7 @@ fn beside_changes(Analysis { reading, run }: &Analysis, language: Language) -> V
         "p99Latency": trace.experience.percentiles_of_run.map(|[_, p99]| number(p99)),
         "peakNodes": trace.node_counts.iter().map(|counts| counts.total).max(),
         "oomKills": run.setup.scenario.app.oom_kill.then(|| trace.oom_kills()),
-        "capacityBounded": run.setup.capacity_is_bounded(),
+        "capacityBounded": run.setup.can_drop_requests(),
         "kubernetes": run.setup.scenario.cluster.release.version.to_string(),
         "verdict": run.verdict().render(language),
         "notes": notes(&reading.notes, language),
@@ -127,7 +115,64 @@ fn beside_changes(Analysis { reading, run }: &Analysis, language: Language) -> V
     if let Some(most) = peak_backlog {
         result["summary"]["peakBacklog"] = most;
     }
+    if !trace.sizes.is_empty() {
+        result["vpa"] = vpa(trace);
+    }
+    if let Some((system, whole)) = run.setup.system.as_ref().zip(whole) {
+        system_json::add(&mut result, system, whole);
+    }
     result
+}
+
+pub(crate) fn summary_of(summary: Summary) -> Value {
+    json!({
+        "peakReplicas": summary.peak_replicas,
+        "peakPods": summary.peak_pods,
+        "podHours": number(summary.pod_hours),
+        "droppedPercent": number(summary.dropped_percent),
+        "scaleEvents": summary.scale_events,
+    })
+}
+
+pub(crate) fn requests(trace: &Trace) -> Value {
+    json!({
+        "offered": number(trace.offered_requests),
+        "served": number(trace.served_requests),
+        "dropped": number(trace.dropped_requests),
+        "waiting": number(trace.waiting_requests),
+    })
+}
+
+pub(crate) fn changes(trace: &Trace) -> Vec<Change> {
+    trace
+        .changes
+        .iter()
+        .map(|change| Change { at: number(change.at.as_seconds()), replicas: change.replicas })
+        .collect()
+}
+
+/// Amounts are of one pod, in cores and bytes.
+pub(crate) fn vpa(trace: &Trace) -> Value {
+    let size = |size: Size| json!({"cpu": number(size.cpu), "memory": number(size.memory)});
+    let requests = trace.sizes.chunk_by(|one, next| one.requested == next.requested).map(|alike| {
+  json!({"at": number(alike[0].at.as_seconds()), "cpu": number(alike[0].requested.cpu), "memory": number(alike[0].requested.memory)})
+ });
+    let count = |wanted: VpaAction| -> i32 {
+        trace
+            .log
+            .iter()
+            .map(|(_, entry)| match entry {
+                Entry::Vpa { pods, action } if *action == wanted => *pods,
+                _ => 0,
+            })
+            .sum()
+    };
+    json!({
+           "requests": requests.collect::<Value>(),
+           "target": trace.sizes.last().and_then(|last| last.target).map(size),
+           "evictions": count(VpaAction::Evicted),
+           "resizes": count(VpaAction::Resized),
+    })
 }
 
 /// What `explain --json` prints of the sync itself.

@@ -15,6 +15,7 @@ mod patch;
 pub mod rollout_fixes;
 pub mod strategies;
 pub mod stress;
+mod system_json;
 mod trial;
 
 pub use analysis::{Analysis, Run, analyze, analyze_reading, analyze_text, conclude, runnable};

@@ -61,9 +61,10 @@ pub fn least_cpu_limit(setup: &Setup, index: usize) -> Option<f64> {
     Some(container.resources.limits.cpu.map_or(start_up, |limit| limit.as_f64().min(start_up)))
 }
 
-/// How many pods fit when every pool is at its largest. `None` without nodes.
+/// How many pods fit when every pool is at its largest. `None` without nodes, and under Karpenter.
 pub fn room_on_nodes(setup: &Setup) -> Option<i32> {
-    let (workload, pools) = (&setup.deployment, &setup.scenario.nodes.as_ref()?.pools);
+    let (workload, pools) =
+        (&setup.deployment, &setup.scenario.nodes.as_ref().filter(|nodes| nodes.karpenter.is_none())?.pools);
     let of_pools = pools
         .iter()
         .map(|pool| pool.max.saturating_mul(pool.slots(workload.pod.requests(), workload.placement)));

@@ -7,7 +7,7 @@ use hpalab_input::kube::snapshot::{read_scale, read_snapshot, selects, write_tim
 use hpalab_input::{Diagnostic, Manifests, NoteKind, Object, Reading, Sink};
 use hpalab_messages::problem;
 use hpalab_model::Time;
-use hpalab_model::snapshot::Snapshot;
+use hpalab_model::snapshot::{Phase, Snapshot};
 use hpalab_sim::Moment;
 
 /// Whether the text holds live objects, and not only manifests.
@@ -58,11 +58,20 @@ fn decide(manifests: &Manifests, at: Option<Time>, sink: &Sink) -> Option<Sync> 
         .filter(|(kind, field)| *kind != "Pod" || selects(&workload, field))
         .map(|(_, field)| field)
         .collect();
-    let snapshot = Snapshot {
+    let mut snapshot = Snapshot {
         scale: read_scale(&workload),
         shared_pods: setup.shared_pods(),
         ..read_snapshot(&fields).0
     };
+    // A live workload always has both counts, and a Scale leaves out a 0. A manifest may have neither.
+    let pods = snapshot.pods.iter().filter(|pod| !pod.deleting && pod.phase != Phase::Failed).count() as i32;
+    if workload.get("kind").text() != Some("Scale") && !workload.get("status").exists() {
+        snapshot.scale.status = pods;
+        if !workload.get("spec").get("replicas").exists() {
+            snapshot.scale.spec = pods;
+            sink.note(NoteKind::Assumed, problem::replicas_from_pods(pods));
+        }
+    }
 
     sink.note(NoteKind::Assumed, problem::history_unknown());
     let at = at.unwrap_or_else(|| {

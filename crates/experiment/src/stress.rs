@@ -51,19 +51,20 @@ impl Stress {
     }
 
     fn added_to(self, mut setup: Setup) -> Setup {
-        let Scenario { events, load, series, .. } = &mut setup.scenario;
+        let events = &mut setup.scenario.events;
         let event = |action| Event { at: BEGINS_AT, index: 0, action };
         match self {
             Self::Rollout => events.push(event(Action::Rollout { never_ready: false })),
             Self::LostPod => events.push(event(Action::LosePods { count: 1 })),
-            Self::Surge => {
+            Self::Surge => setup.change_all(|_, setup| {
+                let Scenario { load, series, .. } = &mut setup.scenario;
                 for curve in
                     series.values_mut().chain([load]).filter(|curve| curve.shape != Shape::FollowsLoad)
                 {
                     let from = level_at(curve, DURATION, Time::ZERO);
                     curve.shape = Shape::Step { from, to: from * SURGE, at: BEGINS_AT };
                 }
-            }
+            }),
         }
         setup
     }
@@ -71,7 +72,7 @@ impl Stress {
 
 /// Without its noise.
 pub fn smooth(curve: &Curve, duration: Time) -> Polyline {
-    Polyline::new(&Curve { noise: Noise::default(), ..curve.clone() }, duration, "", &[])
+    Polyline::new(&Curve { noise: Noise::default(), ..curve.clone() }, duration, "")
 }
 
 pub fn level_at(curve: &Curve, duration: Time, at: Time) -> f64 {
@@ -94,10 +95,23 @@ pub fn peak(scenario: &Scenario) -> Option<Point> {
 
 /// Each begins with the pods that the peak settles at. Empty without a load, and `None` where a run is too heavy.
 pub fn setups(setup: &Setup) -> Option<Vec<(Stress, Setup)>> {
-    let Some(peak) = peak(&setup.scenario) else { return Some(Vec::new()) };
-    let mut steady = held_at(setup, peak);
-    steady.scenario.initial_replicas = Some(hpalab_sim::run(&steady).ok()?.counts_at(SETTLING).desired);
-    steady.scenario.duration = DURATION;
+    // In a System, a workload's load may all come from its callers.
+    let of_others = || {
+        setup
+            .members()
+            .iter()
+            .filter_map(|member| peak(&member.scenario))
+            .max_by(|one, other| one.value.total_cmp(&other.value))
+    };
+    let Some(peak) = peak(&setup.scenario).or_else(of_others) else { return Some(Vec::new()) };
+    let mut steady = setup.clone();
+    steady.change_all(|_, own| *own = held_at(own, peak.at));
+    let settled = hpalab_sim::run(&steady).ok()?;
+    steady.change_all(|place, own| {
+        let trace = settled.system.as_ref().map_or(&settled, |system| &system.workloads[place]);
+        (own.scenario.initial_replicas, own.scenario.duration) =
+            (Some(trace.counts_at(SETTLING).desired), DURATION);
+    });
     Some(Stress::ALL.map(|stress| (stress, stress.added_to(steady.clone()))).into())
 }
 
@@ -113,12 +127,13 @@ pub fn with_rollout_at_peak(document: &Document, manifests: &Manifests) -> Resul
 }
 
 /// The load, the series and the schedules stay as they are at the peak, and nothing else happens.
-fn held_at(setup: &Setup, peak: Point) -> Setup {
+fn held_at(setup: &Setup, at: Time) -> Setup {
     let (mut steady, duration) = (setup.clone(), setup.scenario.duration);
     let scenario = &mut steady.scenario;
-    scenario.load = Curve::constant(peak.value);
+    // At a jump down, the peak is the value before it.
+    scenario.load = Curve::constant(highest(&smooth(&scenario.load, duration), at, at + Time(1)).value);
     for curve in scenario.series.values_mut().filter(|curve| curve.shape != Shape::FollowsLoad) {
-        *curve = Curve::constant(level_at(curve, duration, peak.at));
+        *curve = Curve::constant(level_at(curve, duration, at));
     }
     scenario.duration = SETTLING;
     scenario.events.clear();
@@ -128,14 +143,13 @@ fn held_at(setup: &Setup, peak: Point) -> Setup {
     scenario.queue.iter_mut().for_each(|queue| queue.initial = 0.0);
 
     for trigger in steady.scalers.keda.iter_mut().flat_map(|keda| &mut keda.triggers) {
-        let is_open = trigger.feed.scheduled(peak.at).is_some();
+        let is_open = trigger.feed.scheduled(at).is_some();
         if let Feed::Schedule { windows, .. } = &mut trigger.feed {
             *windows = Vec::from_iter(is_open.then_some((Time::ZERO, Time::NEVER)));
         }
     }
     let firings = setup.scalers.jobs.iter().flat_map(|job| &job.firings);
-    let last =
-        firings.filter(|firing| firing.at <= peak.at && !firing.is_excluded).map(|firing| firing.at).max();
+    let last = firings.filter(|firing| firing.at <= at && !firing.is_excluded).map(|firing| firing.at).max();
     for job in &mut steady.scalers.jobs {
         job.firings.retain(|firing| Some(firing.at) == last);
         job.firings.iter_mut().for_each(|firing| firing.at = Time::ZERO);

@@ -4,7 +4,7 @@ use hpalab_explain::format::decimal;
 use hpalab_messages::{Message, tune as words};
 use hpalab_model::Time;
 use hpalab_model::curve::{Curve, Noise, Shape};
-use hpalab_model::scenario::Setup;
+use hpalab_model::scenario::{Scenario, Setup};
 use hpalab_sim::polyline::Polyline;
 use serde::{Deserialize, Serialize};
 
@@ -116,11 +116,15 @@ impl Variation {
         if self.phases == [0.0; 2] {
             return setup;
         }
-        let scenario = &mut setup.scenario;
+        setup.change_all(|_, setup| self.vary(&mut setup.scenario, delay));
+        setup
+    }
+
+    fn vary(self, scenario: &mut Scenario, delay: Time) {
         let metrics = &mut scenario.cluster.metrics;
         metrics.offset += part_of(metrics.resolution, self.phases[1]);
         scenario.events.iter_mut().for_each(|event| event.at += delay);
-        if scenario.load.noise.percent == 0.0 {
+        if scenario.load.noise.percent == 0.0 && scenario.load.shape != Curve::default().shape {
             scenario.load.noise.percent = self.noise;
         }
         for curve in scenario.series.values_mut().chain([&mut scenario.load]) {
@@ -130,7 +134,6 @@ impl Variation {
                 put_off(&mut curve.shape, delay, scenario.duration);
             }
         }
-        setup
     }
 }
 
@@ -151,7 +154,7 @@ fn put_off(shape: &mut Shape, delay: Time, duration: Time) {
         // It has no field for its phase.
         _ => {
             let plain = Curve { shape: shape.clone(), scale: 1.0, noise: Noise::default() };
-            *shape = Shape::Points(Polyline::new(&plain, duration, "", &[]).knots().to_vec());
+            *shape = Shape::Points(Polyline::new(&plain, duration, "").knots().to_vec());
             put_off(shape, delay, duration);
         }
     }

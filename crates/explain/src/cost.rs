@@ -7,5 +7,5 @@ use hpalab_sim::Trace;
 pub fn bill(setup: &Setup, trace: &Trace) -> Option<String> {
     let scenario = &setup.scenario;
     let prices = scenario.prices.clone().or(scenario.nodes.as_ref().map(|_| Default::default()))?;
-    Some(crate::format::money(&prices.currency, trace.cost.total()))
+    Some(crate::format::money(&prices.currency, trace.bill()))
 }

@@ -79,7 +79,7 @@ impl Part {
 pub fn load_steps(setup: &Setup) -> Vec<LoadStep> {
     let end = setup.scenario.duration;
     let smooth = Curve { noise: Noise::default(), ..setup.scenario.load.clone() };
-    let line = Polyline::new(&smooth, end, "load", &[]);
+    let line = Polyline::new(&smooth, end, "load");
     let mut steps: Vec<LoadStep> = Vec::new();
     for rise in line.knots().chunk_by(|a, b| b.value > a.value) {
         let (first, last): (Point, Point) = (rise[0], rise[rise.len() - 1]);

@@ -62,14 +62,25 @@ pub(crate) fn before_ceiling(value: f64) -> String {
 
 /// An amount of what a metric measures: cores, bytes or a plain value.
 pub fn amount(source: &Source, value: f64) -> String {
-    const MEBIBYTE: f64 = 1024.0 * 1024.0;
     match source.resource() {
         _ if value == 0.0 || !value.is_finite() => decimal(value, 0),
-        Some(Resource::Cpu) => decimal(value * 1000.0, 0) + "m",
-        Some(Resource::Memory) if value < MEBIBYTE => decimal(value / 1024.0, 1) + "Ki",
-        Some(Resource::Memory) => decimal(value / MEBIBYTE, 1) + "Mi",
+        Some(Resource::Cpu) => cores(value),
+        Some(Resource::Memory) => bytes(value),
         _ => decimal(value, 3),
     }
+}
+
+pub fn cores(value: f64) -> String {
+    with_unit(value * 1000.0, 0, "m")
+}
+
+pub fn bytes(value: f64) -> String {
+    const MEBIBYTE: f64 = 1024.0 * 1024.0;
+    if value < MEBIBYTE { with_unit(value / 1024.0, 1, "Ki") } else { with_unit(value / MEBIBYTE, 1, "Mi") }
+}
+
+fn with_unit(value: f64, places: usize, unit: &str) -> String {
+    decimal(value, places) + if value == 0.0 || !value.is_finite() { "" } else { unit }
 }
 
 /// A metric's level, in the unit of a trace's columns.
@@ -90,6 +101,10 @@ pub fn target(metric: &Metric) -> String {
 }
 
 /// For the start of a heading. Only our own word is capitalised, never a metric's name.
+pub fn resource_title(resource: Resource) -> Message {
+    metric_title(&Source::Resource { resource, container: None })
+}
+
 pub fn metric_title(source: &Source) -> Message {
     match source {
         Source::Resource { resource: Resource::Memory, container: None } => {

@@ -17,6 +17,7 @@ pub mod scalers;
 pub mod search;
 pub mod symptoms;
 pub mod sync;
+pub mod system;
 mod verdict;
 
 pub use symptoms::rollout_added_pods;

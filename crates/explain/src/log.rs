@@ -2,13 +2,13 @@
 
 use hpalab_controllers::admission;
 use hpalab_controllers::hpa::wording::{Names, Wording};
-use hpalab_messages::{Message, cluster_parts, context, report, why};
+use hpalab_messages::{Message, cluster_parts, context, report, system, vpa, why};
 use hpalab_model::Time;
 use hpalab_model::context::SharedPods;
 use hpalab_model::event::{Action, Event, PodAction, Usage};
 use hpalab_model::scenario::Setup;
 use hpalab_sim::Trace;
-use hpalab_sim::trace::Entry;
+use hpalab_sim::trace::{Entry, VpaAction};
 
 use crate::canary::canary_step;
 use crate::nodes::{node_event, pool_name};
@@ -36,7 +36,7 @@ pub enum Origin {
     Scenario,
     /// The scheduler, a kubelet or the Cluster Autoscaler.
     Node,
-    /// KEDA, CronHPA, a vendor's fix or another HPA.
+    /// KEDA, CronHPA, a vendor's fix, the VPA or another HPA.
     Scaler,
 }
 
@@ -157,6 +157,18 @@ fn translated_row(
             let name = &setup.context.other_hpas[hpa].name;
             (Origin::Scaler, true, "SuccessfulRescale", context::other_hpa_scaled(name, from, to))
         }
+        Entry::Preempted { pods, by } => (
+            Origin::Node,
+            true,
+            "Preempted",
+            system::preempted(pods, &setup.system.as_ref()?.members[by].name),
+        ),
+        Entry::Vpa { pods, action } => match action {
+            VpaAction::Evicted => (Origin::Scaler, false, "EvictedByVPA", vpa::evicted(pods)),
+            VpaAction::Resized => (Origin::Scaler, false, "InPlaceResizedByVPA", vpa::resized(pods)),
+            VpaAction::ResizeDeferred => (Origin::Node, true, "ResizeDeferred", vpa::deferred(pods)),
+            VpaAction::EvictionRefused => (Origin::Scaler, true, "EvictionBlocked", vpa::refused(pods)),
+        },
         Entry::Unschedulable { pods, nodes } => {
             (Origin::Node, true, "FailedScheduling", cluster_parts::unschedulable(pods, nodes))
         }

@@ -1,7 +1,7 @@
 //! Nodes: their names, their events, and the pods that wait for one.
 
 use hpalab_controllers::cluster_autoscaler::Kept;
-use hpalab_messages::{Message, cluster_parts as words};
+use hpalab_messages::{Message, cluster_parts as words, karpenter};
 use hpalab_model::Time;
 use hpalab_model::pod::Size;
 use hpalab_model::qos::Qos;
@@ -17,7 +17,7 @@ pub fn node_name(setup: &Setup, trace: &Trace, node: u32) -> String {
 }
 
 pub(crate) fn pool_name(setup: &Setup, pool: usize) -> &str {
-    setup.scenario.nodes.as_ref().map_or("", |nodes| &nodes.pools[pool].name)
+    setup.scenario.nodes.as_ref().map_or("", |nodes| &nodes.pool(pool).name)
 }
 
 pub(crate) fn node_event(
@@ -28,6 +28,16 @@ pub(crate) fn node_event(
 ) -> Option<(bool, &'static str, Message)> {
     let name = node_name(setup, trace, node);
     Some(match event {
+        NodeEvent::Launched => (false, "Launched", karpenter::launched(name)),
+        NodeEvent::Consolidated { is_empty, replacement } => (
+            false,
+            "DisruptionTerminating",
+            match replacement {
+                Some(new) => karpenter::replaces(name, node_name(setup, trace, new)),
+                None if is_empty => karpenter::removes_empty(name),
+                None => karpenter::removes(name),
+            },
+        ),
         NodeEvent::Ready => (false, "NodeReady", words::node_ready(name)),
         NodeEvent::Lost => (true, "NodeLost", words::node_lost(name)),
         NodeEvent::Unneeded => (false, "ScaleDown", words::node_unneeded(name)),
@@ -41,7 +51,7 @@ pub(crate) fn node_event(
             (true, "Evicted", words::evicted(name, pod, class.name()))
         }
         NodeEvent::NeighbourEvicted { neighbour } => {
-            let pool = &setup.scenario.nodes.as_ref()?.pools[trace.nodes[node as usize].pool];
+            let pool = setup.scenario.nodes.as_ref()?.pool(trace.nodes[node as usize].pool);
             let neighbour = &pool.neighbours[neighbour];
             let class = if neighbour.requests == Size::default() { Qos::BestEffort } else { Qos::Burstable };
             (true, "Evicted", words::evicted(name, &neighbour.name, class.name()))

@@ -13,7 +13,7 @@ use crate::scalers::Interval;
 use crate::search::{first_logged, peak};
 
 /// A smaller percentage rounds to nothing.
-const LEAST_DROPPED: f64 = 0.005;
+pub(crate) const LEAST_DROPPED: f64 = 0.005;
 /// In seconds, for a queue's oldest message.
 const LONG_WAIT: f64 = 30.0;
 /// A load that has risen by less than this factor does not explain a scale-up.
@@ -30,9 +30,9 @@ const WELL_BELOW: f64 = 0.8;
 const LONG_ABOVE: Time = Time::minutes(3);
 const LONG_BELOW: Time = Time::minutes(7);
 
-/// The percentage of requests.
+/// The percentage of requests. In a System, of those of its users.
 pub fn dropped(trace: &Trace) -> Option<f64> {
-    Some(trace.summary.dropped_percent).filter(|share| *share >= LEAST_DROPPED)
+    Some(trace.users_dropped_percent()).filter(|share| *share >= LEAST_DROPPED)
 }
 
 /// The seconds that a queue's oldest message waited.

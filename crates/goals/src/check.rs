@@ -1,7 +1,7 @@
 //! A situation's goals at every sync and scrape phase.
 
 use hpalab_experiment::{Run, Variation};
-use hpalab_messages::{Message, lesson as words};
+use hpalab_messages::{Message, lesson as words, system};
 use hpalab_model::scenario::Setup;
 use hpalab_yaml::emit::number;
 use serde_json::{Value, json};
@@ -12,6 +12,8 @@ use crate::{GoalResult, evaluate};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Worst {
     pub situation: String,
+    /// In a System, the one whose goal it is.
+    pub workload: Option<String>,
     pub result: GoalResult,
     /// That of the run as written.
     pub as_written: GoalResult,
@@ -19,10 +21,11 @@ pub struct Worst {
 
 impl Worst {
     pub fn sentence(&self) -> Message {
-        match self.result.shown_value == self.as_written.shown_value {
+        let sentence = match self.result.shown_value == self.as_written.shown_value {
             true => self.result.sentence(),
             false => words::at_worst_phase(self.result.sentence(), self.as_written.shown_value.clone()),
-        }
+        };
+        self.workload.iter().fold(sentence, |sentence, name| system::of_workload(name, sentence))
     }
 
     /// The same, for a reader who is looking at another situation.
@@ -32,15 +35,17 @@ impl Worst {
 
     /// A time is in seconds. A time to recover is null where the run never does.
     pub fn to_json(&self) -> Value {
-        let Self { situation, result, as_written } = self;
-        json!({
+        let Self { situation, workload, result, as_written } = self;
+        let mut goal = json!({
             "name": result.name,
             "limit": number(result.limit),
             "value": result.value.map(number),
             "met": result.met,
             "asWritten": as_written.value.map(number),
             "situation": situation,
-        })
+        });
+        workload.iter().for_each(|name| goal["workload"] = name.as_str().into());
+        goal
     }
 }
 
@@ -48,7 +53,13 @@ impl Worst {
 pub fn of_one_run(run: &Run) -> Vec<Worst> {
     let situation = &run.setup.scenario.name;
     let each = evaluate(run).into_iter();
-    each.map(|result| Worst { situation: situation.clone(), as_written: result.clone(), result }).collect()
+    each.map(|result| Worst {
+        workload: run.setup.member_name().map(str::to_owned),
+        situation: situation.clone(),
+        as_written: result.clone(),
+        result,
+    })
+    .collect()
 }
 
 /// The same over the phases. `None` where a run is too heavy.

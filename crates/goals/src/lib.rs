@@ -10,6 +10,8 @@ use hpalab_explain::search::peak;
 use hpalab_messages::{Message, cluster_parts, lesson as words, report, why};
 use hpalab_model::Time;
 pub use hpalab_model::training::{Goal, Measure};
+use hpalab_sim::Trace;
+use hpalab_sim::alerts::intervals;
 use hpalab_sim::trace::Levels;
 
 /// Sums of floats miss an exact limit by about this much.
@@ -78,26 +80,38 @@ pub fn evaluate(run: &Run) -> Vec<GoalResult> {
 /// `None` where the run cannot tell, as where nothing bounds a pod's capacity. A run that ends while dropping takes an infinite time to recover.
 pub fn measure(measure: Measure, run: &Run) -> Option<f64> {
     let (setup, trace, summary) = (&run.setup, &run.trace, run.trace.summary);
-    if measure.needs_capacity() && (setup.scenario.table.is_some() || !setup.capacity_is_bounded()) {
+    if measure.needs_capacity() && (setup.scenario.table.is_some() || !setup.can_drop_requests()) {
         return None;
     }
     Some(match measure {
-        Measure::DroppedPercent => summary.dropped_percent,
-        Measure::TimeToRecover => longest_shortfall(&run.trace.levels),
+        Measure::DroppedPercent => trace.worst_dropped_percent(),
+        Measure::TimeToRecover => longest_shortfall(&trace.levels).max(longest_failure(trace)),
         Measure::PeakReplicas => summary.peak_replicas.into(),
         Measure::PeakPods => summary.peak_pods.into(),
         Measure::FinalReplicas => run.trace.changes.last()?.replicas.into(),
         Measure::PodHours => summary.pod_hours,
         Measure::ScaleEvents => summary.scale_events as f64,
-        Measure::SuccessPercent => 100.0 - summary.dropped_percent,
+        Measure::SuccessPercent => 100.0 - trace.worst_dropped_percent(),
         Measure::PeakBacklog => peak(trace, &trace.experience.backlog)?.1,
         Measure::PeakLatency => peak(trace, &trace.experience.latency)?.1,
         Measure::P95Latency => trace.experience.percentiles_of_run?[0],
         Measure::P99Latency => trace.experience.percentiles_of_run?[1],
         Measure::ThrottledPercent => trace.throttled_share()? * 100.0,
         Measure::OomKills => setup.scenario.app.oom_kill.then(|| trace.oom_kills())?.into(),
-        Measure::Cost => trace.cost.total(),
+        Measure::Cost => trace.bill(),
     })
+}
+
+/// In a System, how long on end a service failed its users.
+fn longest_failure(trace: &Trace) -> f64 {
+    let entries =
+        trace.system.iter().flat_map(|system| &system.services).filter(|service| service.users_offered > 0.0);
+    let failures = entries.flat_map(|service| {
+        intervals(service.failing.0.iter().map(|(at, share)| (*at, *share > COLUMN_DUST)), Time::NEVER)
+    });
+    failures
+        .map(|(from, until)| if until == Time::NEVER { f64::INFINITY } else { (until - from).as_seconds() })
+        .fold(0.0, f64::max)
 }
 
 fn longest_shortfall(levels: &Levels) -> f64 {

@@ -20,5 +20,7 @@ pub use document::{Document, Options, SeveralHpas, read};
 pub use field::{Field, Sink, nearest};
 pub use file::Source;
 pub use inventory::{Inventory, Workload};
-pub use object::{HPA_KIND, Object, SCENARIO_KIND};
+pub use object::{
+    HPA_KIND, NODE_POOL_KIND, Object, PRIORITY_CLASS_KIND, SCENARIO_KIND, SYSTEM_KIND, VPA_KIND,
+};
 pub use resolve::{Manifests, Reading};

@@ -10,6 +10,10 @@ use crate::{Field, Sink};
 
 pub const HPA_KIND: &str = "HorizontalPodAutoscaler";
 pub const SCENARIO_KIND: &str = "Scenario";
+pub const SYSTEM_KIND: &str = "System";
+pub const VPA_KIND: &str = "VerticalPodAutoscaler";
+pub const NODE_POOL_KIND: &str = "NodePool";
+pub const PRIORITY_CLASS_KIND: &str = "PriorityClass";
 
 /// Those whose pods the lab can run.
 pub(crate) const WORKLOAD_KINDS: [&str; 5] =
@@ -68,6 +72,16 @@ impl Object {
             *version = self.text_at("spec.cluster.kubernetes").into();
         }
         value
+    }
+
+    /// A Scenario or a System, which no cluster knows.
+    pub fn is_of_lab(&self) -> bool {
+        self.kind() == SCENARIO_KIND || self.is(SYSTEM_KIND, "hpalab/")
+    }
+
+    /// For a kind whose name other projects use too. An object with no `apiVersion` is taken to be the one that is meant.
+    pub fn is(&self, kind: &str, group: &str) -> bool {
+        self.kind() == kind && self.text_at("apiVersion").is_none_or(|version| version.starts_with(group))
     }
 
     /// Of a Scenario.

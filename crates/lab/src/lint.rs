@@ -1,9 +1,10 @@
 //! Every fault and finding of a text, in time that grows with the text.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use hpalab_advice::{Finding, advise};
-use hpalab_experiment::{Analysis, conclude, runnable};
+use hpalab_experiment::{Analysis, Run, conclude, runnable};
 use hpalab_input::{Diagnostic, Document, Manifests, Reading};
 use hpalab_messages::Language;
 
@@ -22,7 +23,8 @@ pub fn lint(document: &Document) -> Lint {
         let others: Vec<Reading> = manifests.flat_map(Manifests::other_situations).collect();
         [reading].into_iter().chain(others)
     });
-    for Analysis { reading, run } in readings.map(run_if_described) {
+    let mut last = None;
+    for Analysis { reading, run } in readings.map(|reading| run_if_described(reading, &mut last)) {
         let findings = reading.manifests.iter().flat_map(|manifests| advise(manifests, run.as_deref()));
         lint.findings.extend(findings.filter(|finding| {
             advised.insert((
@@ -42,9 +44,20 @@ pub fn lint(document: &Document) -> Lint {
     lint
 }
 
-/// A run on traffic that the lab supplied says nothing of the manifests.
-fn run_if_described(reading: Reading) -> Analysis {
-    let is_described = reading.manifests.as_ref().is_some_and(|manifests| !manifests.scenario.supplied);
-    let result = runnable(&reading).filter(|_| is_described).map(hpalab_sim::run);
-    conclude(reading, result)
+/// A run on traffic that the lab supplied says nothing of the manifests. One run of a System serves all its workloads.
+fn run_if_described(reading: Reading, last: &mut Option<Rc<Run>>) -> Analysis {
+    let is_described = reading
+        .manifests
+        .as_ref()
+        .is_some_and(|manifests| !manifests.scenario.supplied || manifests.setup.system.is_some());
+    let result = runnable(&reading).filter(|_| is_described).map(|setup| {
+        let known =
+            last.as_ref().zip(setup.system.as_ref()).and_then(|(last, system)| last.of_member(system.own));
+        known
+            .filter(|known| known.setup == *setup)
+            .map_or_else(|| hpalab_sim::run(setup), |known| Ok(known.trace))
+    });
+    let analysis = conclude(reading, result);
+    last.clone_from(&analysis.run);
+    analysis
 }

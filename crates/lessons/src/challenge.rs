@@ -74,7 +74,9 @@ pub fn write(document: &Document, draft: &Draft) -> Result<Edited, Message> {
     }
     let adopted = edits::apply(document, &Edit::AdoptSupplied)?;
     let manifests = adopted.document.manifests().ok_or_else(problem::edit_failed)?;
-    if manifests.inventory.workloads().iter().map(|workload| workload.autoscalers.len()).sum::<usize>() > 1 {
+    let is_system = manifests.setup.system.is_some();
+    let autoscalers = manifests.inventory.workloads().iter().map(|workload| workload.autoscalers.len());
+    if !is_system && autoscalers.sum::<usize>() > 1 {
         return Err(words::challenge_needs_one_hpa());
     }
     let spec = manifests.scenario.place.key("spec");
@@ -93,7 +95,9 @@ pub fn write(document: &Document, draft: &Draft) -> Result<Edited, Message> {
         .filter(|lesson| lesson.start.workload().id == manifests.workload().id);
     let first_error =
         || edited.document.reading().diagnostics.iter().find(|fault| fault.severity == Severity::Error);
-    let refusal = || first_error().map_or_else(words::challenge_needs_one_hpa, |fault| fault.message.clone());
+    let otherwise =
+        if is_system { words::challenge_needs_first_scenario } else { words::challenge_needs_one_hpa };
+    let refusal = || first_error().map_or_else(otherwise, |fault| fault.message.clone());
     let flaw = lesson.ok_or_else(refusal)?.flaws().into_iter().next();
     flaw.map_or(Ok(Edited { notice: adopted.notice, ..edited }), Err)
 }

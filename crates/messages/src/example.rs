@@ -32,6 +32,7 @@ catalog! {
     request_too_small = "The CPU request is far too small" | "CPU 请求值设得太小";
     ten_percent_down = "A policy removes 10% a minute" | "策略每分钟只缩容 10%";
     budget_keeps_nodes = "A disruption budget keeps idle nodes" | "中断预算留住了闲置节点";
+    vpa_and_hpa = "A VPA and an HPA chase each other on CPU" | "VPA 和 HPA 在 CPU 上互相追逐";
 
     rollouts = "Extra pods in a rollout" | "发布时多出 Pod";
     rollout_memory_38 = "A rollout adds a pod at 38% memory" | "内存只有 38%，发布却多出一个 Pod";
@@ -60,6 +61,12 @@ catalog! {
     node_loss = "A node stops answering" | "节点失联";
     memory_pressure = "A small memory request leads to eviction" | "内存请求值太小，Pod 被驱逐";
     memory_leak = "A memory leak ends in OOMKilled" | "内存泄漏导致 OOMKilled";
+    karpenter = "Karpenter launches nodes, then consolidates them" | "Karpenter 先启动节点，再整合它们";
+    together = "Services that scale together" | "一起扩缩的多个服务";
+    callee_at_max = "Checkout fails because catalog is at its maximum" | "catalog 到了上限，checkout 因此失败";
+    database_flood = "The front end scales up and floods the database" | "前端扩容，压垮了数据库";
+    batch_takes_nodes = "A batch job takes the nodes that the API needs" | "批处理任务占用了 API 需要的节点";
+    retries_keep_callee_down = "Retries keep a callee down" | "重试让被调用方无法恢复";
 
     queues = "A queue keeps growing" | "队列持续积压";
     queue_backlog = "6 partitions feed only 6 pods" | "6 个分区只能供 6 个 Pod 消费";

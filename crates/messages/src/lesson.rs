@@ -33,6 +33,7 @@ catalog! {
     challenge_needs_goal = "Set at least one goal." | "请至少设置一个目标。";
     challenge_needs_control = "Allow at least one control." | "请至少开放一个控件。";
     challenge_needs_one_hpa = "A challenge can have only one HPA. Remove the others from the YAML." | "一个挑战只能有一个 HPA。请从 YAML 中删除其余的。";
+    challenge_needs_first_scenario = "In a System, a challenge is about the workload of the first Scenario. Choose that one, or move this Scenario up." | "在 System 中，挑战针对的是第一个 Scenario 的工作负载。请选择那个工作负载，或把这个 Scenario 移到前面。";
     answers_not_removable = "The answers cannot be taken out of this YAML. Fix its errors, and write `lesson` without anchors or merge keys."
         | "无法从这份 YAML 中去掉答案。请修正其中的错误，并且不要在 `lesson` 里使用锚点或合并键。";
     limit_not_a_number(label, typed) = "{label}: `{typed}` is not a number. Write it without a comma, such as `0.5` or `1000`."

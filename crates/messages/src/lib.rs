@@ -64,6 +64,7 @@ pub mod field;
 pub mod files;
 pub mod frame;
 pub mod import;
+pub mod karpenter;
 pub mod lesson;
 pub mod page;
 pub mod paste;
@@ -75,10 +76,12 @@ pub mod saving;
 pub mod scalers;
 pub mod share;
 pub mod sizing;
+pub mod system;
 pub mod traffic;
 pub mod tune;
 pub mod tuner;
 pub mod version;
+pub mod vpa;
 pub mod why;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

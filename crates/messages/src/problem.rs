@@ -233,6 +233,7 @@ catalog! {
         | "Pod 是手写的，无论 HPA 如何决策，它们都保持表格中的状态。";
     history_unknown = "A snapshot does not show the controller's history. Earlier recommendations and scale events are unknown. This is the decision of a controller that has just started."
         | "快照不包含控制器的历史，无法得知此前的建议值和扩缩记录。因此这里按控制器刚启动的情况给出决策。";
+    replicas_from_pods(pods) = "The workload has no `replicas`, so the count is taken to be its {pods} {pods|pod|pods} in the text." | "该工作负载没有 `replicas`，因此副本数按文本中它的 {pods} 个 Pod 计算。";
     snapshot_time_assumed(time) = "The sync is assumed to happen at {time}, the latest time in the snapshot." | "假定同步发生在 {time}，即快照中最晚的时间。";
     init_containers_not_simulated = "Init containers are not simulated. Add their time to `app.pullTime`." | "未模拟 Init 容器。请把它们的耗时加到 `app.pullTime` 中。";
     lifecycle_not_simulated = "Lifecycle hooks are not simulated. Add a `preStop` wait to `app.shutdownTime`."

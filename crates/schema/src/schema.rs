@@ -1,8 +1,8 @@
 //! The JSON Schema of each declared field.
 
 use hpalab_edit::fields::{Field, Fields, Required, Shape, ValueType, fields_of};
-use hpalab_input::SCENARIO_KIND;
 use hpalab_input::scenario::{API_VERSION, NO_DATA, event_fields};
+use hpalab_input::{SCENARIO_KIND, SYSTEM_KIND};
 use hpalab_messages::Language;
 use hpalab_yaml::emit::number;
 use serde_json::{Map, Value, json};
@@ -22,6 +22,10 @@ pub fn of_scenario() -> Value {
         "description": "Documents of other kinds pass, since a file holds manifests too. `hpalab lint` also checks what depends on other fields.",
         "if": {"properties": {"kind": {"const": SCENARIO_KIND}}, "required": ["kind"]},
         "then": of_map(&fields_of(SCENARIO_KIND, API_VERSION).all(), None, ""),
+        "else": {
+            "if": {"properties": {"kind": {"const": SYSTEM_KIND}, "apiVersion": {"const": API_VERSION}}, "required": ["kind"]},
+            "then": of_map(&fields_of(SYSTEM_KIND, API_VERSION).all(), None, ""),
+        },
     })
 }
 

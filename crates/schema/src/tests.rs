@@ -251,7 +251,10 @@ fn it_knows_and_requires_the_same_fields_as_the_reader() {
         for (key, _) in place.properties() {
             let mut without = required.clone();
             without.remove(key);
-            // `SetUsage` needs one of two.
+            // `nodes` and `SetUsage` each need one of two.
+            if place.path == "spec.nodes" && key == "pools" {
+                without.insert("karpenter".into(), json!({}));
+            }
             if place.schema["properties"]["type"]["const"] == "SetUsage" && key == "cpu" {
                 without.insert("memory".into(), "90%".into());
             }

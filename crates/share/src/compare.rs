@@ -2,7 +2,7 @@
 
 use hpalab_experiment::Run;
 use hpalab_explain::format;
-use hpalab_messages::{Message, report};
+use hpalab_messages::{Message, report, system};
 use similar::{DiffTag, group_diff_ops};
 
 use crate::lines;
@@ -24,7 +24,11 @@ pub fn figures(run: &Run) -> [Figure; 5] {
         figure("peakReplicas", report::peak_replicas(), Some(summary.peak_replicas.into())),
         figure("peakPods", report::peak_pods(), Some(summary.peak_pods.into())),
         figure("podHours", report::pod_hours(), Some(summary.pod_hours)),
-        figure("droppedPercent", report::dropped(), run.dropped_percent()),
+        figure(
+            "droppedPercent",
+            if run.setup.system.is_some() { system::failed_for_users() } else { report::dropped() },
+            run.dropped_percent(),
+        ),
         figure("scaleEvents", report::scale_events(), Some(summary.scale_events as f64)),
     ]
 }

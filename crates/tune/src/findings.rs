@@ -11,17 +11,7 @@ impl Search {
     /// `present` is the score of the present settings.
     pub fn headline(&self, present: Option<&Score>) -> Message {
         let Some(best) = self.closest() else { return words::no_candidate_runs() };
-        let change = present.map(|present| (best.score.cost / present.cost - 1.0) * 100.0);
-        match change.filter(|change| change.is_finite()) {
-            _ if !best.score.meets_goals() => words::nothing_meets_goals(),
-            _ if best.values == self.plan().present() => words::found_present(),
-            Some(change) if change.abs() < 0.5 => words::found_same(),
-            Some(change) if change < 0.0 => words::found_cheaper(decimal(-change, 0)),
-            Some(change) if !present.is_some_and(Score::meets_goals) => {
-                words::found_dearer(decimal(change, 0))
-            }
-            _ => words::found_some(),
-        }
+        headline(&best.score, present, best.score.meets_goals(), best.values == self.plan().present())
     }
 
     pub fn coverage(&self) -> Message {
@@ -53,5 +43,17 @@ impl Plan {
             words::at_most(label, shown_limit)
         };
         if self.situations.len() > 1 { words::goal_in(bound, &self.situations[situation]) } else { bound }
+    }
+}
+
+pub(crate) fn headline(best: &Score, present: Option<&Score>, is_met: bool, is_unchanged: bool) -> Message {
+    let change = present.map(|present| (best.cost / present.cost - 1.0) * 100.0);
+    match change.filter(|change| change.is_finite()) {
+        _ if !is_met => words::nothing_meets_goals(),
+        _ if is_unchanged => words::found_present(),
+        Some(change) if change.abs() < 0.5 => words::found_same(),
+        Some(change) if change < 0.0 => words::found_cheaper(decimal(-change, 0)),
+        Some(change) if !present.is_some_and(Score::meets_goals) => words::found_dearer(decimal(change, 0)),
+        _ => words::found_some(),
     }
 }

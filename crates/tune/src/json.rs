@@ -6,13 +6,11 @@ use hpalab_yaml::emit::number;
 use serde_json::{Map, Value, json};
 
 use crate::surge::Surge;
-use crate::{Candidate, Judged, Plan, Score, SituationGoal};
+use crate::{Candidate, Judged, Plan, Score, SettingChange, SituationGoal};
 
 /// Its `summary` is what `simulate --json` prints for its `scenario`.
 pub fn candidate(plan: &Plan, judged: &Judged, candidate: &Candidate, language: Language) -> Value {
-    let changes = candidate.changes.iter().map(|change| {
-        json!({"setting": change.setting.to_string(), "from": number(change.from), "to": number(change.to), "unit": change.unit})
-    });
+    let changes = candidate.changes.iter().map(change);
     let analysis = candidate.analyze();
     let mut entry = cell(plan, &judged.values, Some(&judged.score));
     entry["summary"] = hpalab_experiment::json::simulation(&analysis, language)["summary"].take();
@@ -20,6 +18,10 @@ pub fn candidate(plan: &Plan, judged: &Judged, candidate: &Candidate, language: 
     entry["cautions"] = sentences(&candidate.cautions(analysis.run.as_deref()), language);
     entry["scenario"] = candidate.edited.document.text().as_ref().into();
     entry
+}
+
+pub(crate) fn change(change: &SettingChange) -> Value {
+    json!({"setting": change.setting.to_string(), "from": number(change.from), "to": number(change.to), "unit": change.unit})
 }
 
 /// Values that would be refused have their `settings` alone.

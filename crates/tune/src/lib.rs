@@ -21,6 +21,7 @@ mod search;
 mod space;
 pub mod spread;
 pub mod surge;
+pub mod whole;
 
 pub use axis::Axis;
 pub use candidate::{Candidate, SettingChange};

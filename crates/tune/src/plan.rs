@@ -129,7 +129,8 @@ impl Plan {
     /// How candidates are judged, and what had to be assumed. `run` is that of the present settings.
     pub fn remarks(&self, run: &Run, question: &Question) -> Vec<Message> {
         let resizes = self.axes().iter().any(|axis| matches!(axis.setting, Setting::CpuRequest(_)));
-        let method = [self.trial.describe(&run.setup), cost::describe(run)];
+        let whole = run.setup.system.as_ref().map(|_| hpalab_messages::system::tuned_whole());
+        let method = [self.trial.describe(&run.setup), cost::describe(run)].into_iter().chain(whole);
         let assumed =
             assumptions(run, question.max_dropped).chain(resizes.then(words::requests_not_contended));
         let confirmed =
@@ -141,7 +142,7 @@ impl Plan {
         };
         let of_answers =
             confirmed.into_iter().chain(elsewhere).chain([words::within_limits()]).filter(|_| self.proposes);
-        method.into_iter().chain(of_answers).chain(assumed).collect()
+        method.chain(of_answers).chain(assumed).collect()
     }
 }
 

@@ -43,6 +43,9 @@ pub struct Surge {
 /// requests are served count, since the others are limits for the scenario's own load and length.
 pub fn largest(document: &Document, from: Option<f64>, max_dropped: Option<f64>) -> Result<Surge, Message> {
     let opened = Opened::new(&edits::apply(document, &edits::Edit::BindScenario)?.document)?;
+    if opened.run.setup.system.is_some() {
+        return Err(hpalab_messages::system::one_workload_only("surge"));
+    }
     let scenario = &opened.run.setup.scenario;
     let mut goals = goals_of_all(&[&opened.run], max_dropped)?;
     goals.retain(|own| own.goal.measure.is_of_service());

@@ -109,7 +109,7 @@ impl<'a> Subject<'a> {
     }
 
     pub fn scenario(&self, keys: &'static str) -> Location<'a> {
-        Location::of(&self.manifests.scenario, keys)
+        Location::of(self.manifests.holder_of(keys.trim_start_matches("spec.")), keys)
     }
 
     pub fn containers(&self) -> impl Iterator<Item = PodContainer<'a>> {

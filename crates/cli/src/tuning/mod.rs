@@ -4,6 +4,7 @@ pub mod surge;
 pub mod sweep;
 mod table;
 pub mod tune;
+mod whole;
 
 use std::rc::Rc;
 

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use hpalab_lab::json::{self, Strictness};
 use hpalab_lab::messages::{Language, tune as words};
-use hpalab_lab::tune::{Bar, Candidate, Judged, Plan, Score, Search, obstacles};
+use hpalab_lab::tune::{Bar, Candidate, Judged, Plan, Score, Search, obstacles, whole};
 use hpalab_lab::{Diagnostic, Document, Manifests, Options, Run, read};
 use serde_json::{Value, json};
 
@@ -12,6 +12,9 @@ use super::{Judging, Varied, judge_on_all_cores, lines, parse_vary, print_paragr
 use crate::commands::{Outcome, refusal};
 use crate::console::Console;
 use crate::files::Input;
+
+/// For each workload of a System, which share the budget.
+const LEAST_CANDIDATES: usize = 60;
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -42,9 +45,17 @@ pub fn run(input: &Input, options: &Options, flags: &Flags, console: &Console<'_
         }
     }
     let (text, question, language) = (input.joined(), flags.judging.question(&flags.vary), console.language);
-    let plan = Plan::tuning(&Document::from_text(text.as_str(), options), &question).map_err(refusal)?;
+    let document = Document::from_text(text.as_str(), options);
+    if run.setup.system.is_some() && options.workload.is_none() && options.hpa.is_none() {
+        let search = |plan, workloads: usize| {
+            search(plan, (flags.candidates as usize / workloads).max(LEAST_CANDIDATES), 1)
+        };
+        let tuned = whole::tune(&document, &question, search).map_err(refusal)?;
+        return Ok(super::whole::print(&tuned, flags.yaml, &notes, console));
+    }
+    let plan = Plan::tuning(&document, &question).map_err(refusal)?;
     let present = plan.judge(&[plan.present()], &Bar::default()).pop().flatten();
-    let search = search(plan, flags);
+    let search = search(plan, flags.candidates as usize, flags.top.into());
     let plan = search.plan();
 
     let answers =
@@ -98,8 +109,8 @@ pub fn run(input: &Input, options: &Options, flags: &Flags, console: &Console<'_
     Ok(if failure.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn search(plan: Plan, flags: &Flags) -> Search {
-    let mut search = Search::new(plan, flags.candidates as usize, flags.top.into());
+fn search(plan: Plan, budget: usize, answers: usize) -> Search {
+    let mut search = Search::new(plan, budget, answers);
     let progress = progress_bar(search.progress().1);
     loop {
         let round = search.next_round();

@@ -12,5 +12,6 @@ mod manual;
 mod pastes;
 mod production;
 mod support;
+mod system;
 mod tuning;
 mod upstream;

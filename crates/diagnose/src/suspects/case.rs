@@ -24,9 +24,13 @@ pub fn set(path: Path, value: impl Into<Value>) -> Change {
 
 impl<'a> Case<'a> {
     pub fn new(manifests: &'a Manifests, run: &'a Run) -> Self {
+        Self::of(manifests, &run.trace)
+    }
+
+    pub fn of(manifests: &'a Manifests, trace: &'a Trace) -> Self {
         let mut events: Vec<&Event> = manifests.setup.scenario.events.iter().collect();
         events.sort_by_key(|event| event.index);
-        Self { manifests, setup: &manifests.setup, trace: &run.trace, events }
+        Self { manifests, setup: &manifests.setup, trace, events }
     }
 
     pub fn without_events(mut self, removals: &[Change]) -> Self {
@@ -55,7 +59,7 @@ impl<'a> Case<'a> {
 
     /// A place under the Scenario's `spec`.
     pub fn scenario(&self, keys: &'static str) -> Path {
-        self.manifests.scenario.place.key("spec").keys(keys)
+        self.manifests.holder_of(keys).place.key("spec").keys(keys)
     }
 
     pub fn event(&self, event: &Event) -> Path {

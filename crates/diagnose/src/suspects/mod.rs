@@ -12,6 +12,7 @@ mod rollout;
 mod scalers;
 mod start_up;
 mod surroundings;
+mod system;
 mod targets;
 
 pub use case::Case;
@@ -32,6 +33,8 @@ pub struct Suspect {
     /// The same with no pronoun, for a sentence about several suspects.
     pub named_removal: Message,
     pub changes: Vec<Change>,
+    /// In a System, the workload or the dependency that it is in.
+    pub workload: Option<String>,
 }
 
 /// How many different problems a removal would cure.
@@ -62,7 +65,15 @@ impl Breadth {
 impl Suspect {
     /// One that gets another value.
     fn changed(code: &'static str, name: Message, removal: Message, changes: Vec<Change>) -> Self {
-        Self { code, breadth: Breadth::Usual, name, named_removal: removal.clone(), removal, changes }
+        Self {
+            code,
+            breadth: Breadth::Usual,
+            name,
+            named_removal: removal.clone(),
+            removal,
+            changes,
+            workload: None,
+        }
     }
 
     /// One that goes altogether.
@@ -99,6 +110,8 @@ const HOLDS_BACK: &[Finder] = &[
     nodes::full_pools,
     nodes::anti_affinity,
     nodes::provision_time,
+    nodes::launch_time,
+    nodes::node_pool_limits,
     behavior::scale_up_window,
     behavior::wide_tolerance,
     behavior::scale_up_policy,
@@ -109,6 +122,8 @@ const COSTS_CAPACITY: &[Finder] = &[
     resources::memory_leak,
     resources::memory_limit,
     nodes::memory_pressure,
+    nodes::consolidation,
+    resources::vpa,
     rollout::unavailable_pods,
     rollout::costly_revision,
     rollout::canary_steps,
@@ -137,10 +152,16 @@ const COSTS_CAPACITY: &[Finder] = &[
     bounds::low_minimum,
 ];
 
-const HIDES_LOAD: &[Finder] =
-    &[resources::cpu_limit, start_up::readiness_delay, start_up::boot_time, targets::not_reached];
+const HIDES_LOAD: &[Finder] = &[
+    resources::vpa,
+    resources::cpu_limit,
+    start_up::readiness_delay,
+    start_up::boot_time,
+    targets::not_reached,
+];
 
 const ADDS_PODS: &[Finder] = &[
+    resources::vpa,
     start_up::spike,
     start_up::warm_up,
     start_up::liveness_probe,
@@ -189,6 +210,19 @@ const SWINGS: &[Finder] = &[
 ];
 
 pub fn of(question: Question, case: &Case<'_>) -> Vec<Suspect> {
+    match case
+        .setup
+        .system
+        .as_ref()
+        .zip(case.trace.system.as_deref())
+        .filter(|_| question == Question::Dropped)
+    {
+        Some((system, whole)) => system::suspects(case, system, whole),
+        None => of_workload(question, case),
+    }
+}
+
+fn of_workload(question: Question, case: &Case<'_>) -> Vec<Suspect> {
     let lists: &[&[Finder]] = match question {
         Question::Dropped | Question::Backlog => &[HOLDS_BACK, COSTS_CAPACITY],
         Question::NoScaleUp => &[HOLDS_BACK, HIDES_LOAD],

@@ -1,9 +1,11 @@
 //! Requests, limits, and what the containers use with no load.
 
 use hpalab_messages::diagnose as words;
+use hpalab_messages::vpa;
 use hpalab_model::app::ContainerProfile;
 use hpalab_model::hpa::{Source, Target};
 use hpalab_model::pod::Resource;
+use hpalab_model::vpa::UpdateMode;
 use hpalab_yaml::Change;
 
 use super::case::{set, some};
@@ -219,4 +221,11 @@ fn target_amount(target: Target, request: f64) -> f64 {
         Target::Utilization(percent) => request * f64::from(percent) / 100.0,
         _ => target.amount() as f64 / 1000.0,
     }
+}
+
+pub fn vpa(case: &Case<'_>) -> Option<Suspect> {
+    let vpa = case.setup.vpa.as_ref().filter(|vpa| vpa.mode != UpdateMode::Off)?;
+    let mode =
+        case.manifests.inventory.objects()[case.manifests.vpa()?].place.keys("spec.updatePolicy.updateMode");
+    Some(Suspect::changed("vpa", vpa::suspect(&vpa.name), vpa::with_mode_off(), vec![set(mode, "Off")]))
 }

@@ -6,6 +6,7 @@ use hpalab_model::event::Action;
 use hpalab_model::hpa::Direction;
 use hpalab_model::pod::Resource;
 use hpalab_model::scalers::ScalerSetting;
+use hpalab_model::system::Callee;
 
 use super::layout::main_controls;
 use super::{Control, control};
@@ -41,7 +42,21 @@ fn turned_on(manifests: &Manifests) -> impl Iterator<Item = Setting> {
     };
     let rests = setup.scalers.keda.as_ref().is_some_and(|keda| keda.resting_replicas().is_some());
     let rolls_out = scenario.events.iter().any(|event| matches!(event.action, Action::Rollout { .. }));
+    let of_calls = setup.system.iter().flat_map(|system| {
+        let own = system
+            .calls
+            .iter()
+            .enumerate()
+            .filter(|(_, call)| call.from == system.own || call.to == Callee::Workload(system.own));
+        own.filter_map(|(place, call)| match call.to {
+            Callee::Dependency(to) => Some(ConnectionsPerPod(to)),
+            Callee::Workload(_) => (call.retries > 0).then_some(CallRetries(place)),
+        })
+    });
     let candidates = [
+        (VpaMode, true),
+        (Priority, true),
+        (ConsolidateAfter(0), true),
         (Scaler(WindowStart(0)), true),
         (Scaler(JobTime(0)), true),
         (Scaler(Cooldown), rests),
@@ -72,5 +87,5 @@ fn turned_on(manifests: &Manifests) -> impl Iterator<Item = Setting> {
         (CpuRequest(0), measures(Resource::Cpu)),
         (CpuLimit(0), is_set(CpuLimit(0)) && !is_set(StartupWork(0))),
     ];
-    candidates.into_iter().filter(|(_, is_on)| *is_on).map(|(setting, _)| setting)
+    of_calls.chain(candidates.into_iter().filter(|(_, is_on)| *is_on).map(|(setting, _)| setting))
 }

@@ -10,6 +10,7 @@ use hpalab_model::curve::Curve;
 use hpalab_model::event::Action;
 use hpalab_model::hpa::Direction;
 use hpalab_model::pod::Origin;
+use hpalab_model::system::Callee;
 use hpalab_model::{Feature, Setting, Time};
 
 use super::{Control, control, direction_name};
@@ -38,6 +39,8 @@ pub enum Group {
     /// Only with a ScaledObject, and only with a schedule.
     Keda,
     Schedule,
+    /// Only in a System.
+    Calls,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -77,6 +80,7 @@ impl Group {
             Self::Keda => scalers::control::group_keda(),
             Self::Schedule => scalers::control::group_schedule(),
             Self::Users => cluster_parts::group_users(),
+            Self::Calls => hpalab_messages::system::group(),
             Self::Nodes => cluster_parts::group_nodes(),
             Self::Prices => cluster_parts::group_prices(),
         }
@@ -88,8 +92,8 @@ pub fn layout(manifests: &Manifests) -> Vec<Section> {
     let groups: &[Group] = match manifests.setup.scenario.table {
         _ if manifests.inventory.is_snapshot() => &[Main, Behavior, Cluster, WhatIf],
         None => &[
-            Main, Keda, Schedule, Users, Nodes, Prices, Behavior, Resources, StartUp, Rollout, Load, App,
-            Cluster, WhatIf,
+            Main, Keda, Schedule, Calls, Users, Nodes, Prices, Behavior, Resources, StartUp, Rollout, Load,
+            App, Cluster, WhatIf,
         ],
         Some(_) => &[Main, Behavior, Resources, Cluster, WhatIf],
     };
@@ -135,7 +139,10 @@ impl Builder<'_> {
                 self.offer_to_add(&[Part::Experience, Part::Queue, Part::Retries, Part::MemoryGrowth]);
             }
             Group::Users => self.users(),
+            Group::Calls => self.calls(),
             Group::Nodes => {
+                self.add_rows(table::system::PRIORITY);
+                self.add_rows(table::nodes::KARPENTER);
                 self.add_rows(table::nodes::NODES);
                 self.offer_to_add(&[Part::Budget]);
                 self.offer_to_remove(&[Part::FixedPool, Part::ElasticPool]);
@@ -160,6 +167,22 @@ impl Builder<'_> {
             _ if self.manifests.inventory.is_snapshot() => {}
             Some(_) => self.add([Setting::InitialReplicas, Setting::Duration]),
             None => self.add([Setting::BootTime, Setting::LoadScale]),
+        }
+    }
+
+    /// Those of this workload. The map has the others.
+    fn calls(&mut self) {
+        let Some(system) = &self.manifests.setup.system else { return };
+        let own = system
+            .calls
+            .iter()
+            .enumerate()
+            .filter(|(_, call)| call.from == system.own || call.to == Callee::Workload(system.own));
+        for (place, call) in own.take(MOST_OF_A_KIND) {
+            self.add_rows_at(table::system::CALLS, place..place + 1);
+            if let Callee::Dependency(to) = call.to {
+                self.add_rows_at(table::system::DEPENDENCIES, to..to + 1);
+            }
         }
     }
 
@@ -213,6 +236,7 @@ impl Builder<'_> {
     }
 
     fn resources(&mut self) {
+        self.add_rows(table::containers::VPA);
         self.add_rows(table::containers::RESOURCES);
         let containers = &self.manifests.setup.deployment.pod.containers;
         let sidecar = containers.iter().find_map(|container| match container.origin {

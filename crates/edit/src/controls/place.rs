@@ -12,6 +12,7 @@ pub(crate) enum Owner {
     /// The Argo Rollout that has the steps.
     Canary,
     Budget,
+    System,
     /// By its place among all the objects.
     Other(usize),
 }
@@ -31,6 +32,7 @@ impl Owner {
             Self::Scenario => Some(&manifests.scenario),
             Self::Canary => manifests.canary.as_ref(),
             Self::Budget => manifests.budget.as_ref(),
+            Self::System => manifests.inventory.system(),
             Self::Other(place) => manifests.inventory.objects().get(place),
         }
     }
@@ -59,17 +61,24 @@ impl Place {
     }
 
     pub fn node<'a>(&self, manifests: &'a Manifests) -> Option<&'a Node> {
-        let path = self.as_written(manifests).path;
-        self.owner.of(manifests).filter(|object| object.has(&path))?.node.find(&path.0)
+        let Self { owner, path } = self.as_written(manifests);
+        owner.of(manifests).filter(|object| object.has(&path))?.node.find(&path.0)
     }
 
-    /// The same place, where the owner is a ScaledObject that has its own names for the HPA's fields.
+    /// The same place, where the owner is a ScaledObject that has its own names for the HPA's fields, or where a
+    /// System has the Scenario's field for all its workloads.
     pub fn as_written(&self, manifests: &Manifests) -> Self {
         let path = self
             .owner
             .of(manifests)
             .map_or_else(|| self.path.clone(), |object| hpalab_input::scalers::locate(object, &self.path));
-        Self { owner: self.owner, path }
+        let holder = match (self.owner, &path.0[..]) {
+            (Owner::Scenario, [Step::Key(spec), Step::Key(key), ..]) if spec == "spec" => {
+                manifests.shared_holder(key)
+            }
+            _ => None,
+        };
+        Self { owner: holder.map_or(self.owner, Owner::Other), path }
     }
 }
 

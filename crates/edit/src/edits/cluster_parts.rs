@@ -51,6 +51,9 @@ impl Part {
             && match self {
                 Self::Queue | Self::Retries => !Self::Queue.is_in(setup) && !Self::Retries.is_in(setup),
                 Self::Budget => setup.scenario.nodes.is_some(),
+                Self::ElasticPool => {
+                    setup.scenario.nodes.as_ref().is_none_or(|nodes| nodes.karpenter.is_none())
+                }
                 _ => true,
             }
     }
@@ -162,7 +165,9 @@ pub(super) fn remove(draft: &mut Draft, part: Part) -> Result<(), Refusal> {
         Part::FixedPool | Part::ElasticPool => {
             let pools = setup.scenario.nodes.as_ref().map_or(&[][..], |nodes| &nodes.pools);
             let place = pools.iter().rposition(|pool| pool.is_elastic == (part == Part::ElasticPool));
-            match place.filter(|_| pools.len() > 1) {
+            match place
+                .filter(|_| setup.scenario.nodes.iter().flat_map(|nodes| nodes.all_pools()).count() > 1)
+            {
                 Some(place) => vec![(Owner::Scenario.spec("nodes.pools").index(place), None)],
                 None => without(&["nodes"]),
             }

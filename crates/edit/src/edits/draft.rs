@@ -146,11 +146,12 @@ impl Draft {
 
     /// An object has to be in the text, and a Scenario has to be this workload's, before it is changed.
     fn path_of(&mut self, place: &Place) -> Result<Path, Refusal> {
-        self.adopt(&[place.owner])?;
-        if place.owner == Owner::Scenario {
+        let owner = place.as_written(&self.manifests).owner;
+        self.adopt(&[owner])?;
+        if owner == Owner::Scenario {
             self.bind_scenario()?;
         }
-        let object = place.owner.of(&self.manifests).ok_or_else(problem::edit_failed)?;
+        let object = owner.of(&self.manifests).ok_or_else(problem::edit_failed)?;
         Ok(object.place.join(&place.as_written(&self.manifests).path.0))
     }
 

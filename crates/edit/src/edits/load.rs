@@ -70,12 +70,7 @@ pub fn limits(load: &Curve, points: &[Point], handle: usize, end: Time) -> Limit
 }
 
 fn unscaled(load: &Curve, duration: Time) -> Polyline {
-    Polyline::new(
-        &Curve { shape: load.shape.clone(), scale: 1.0, noise: Noise::default() },
-        duration,
-        "load",
-        &[],
-    )
+    Polyline::new(&Curve { shape: load.shape.clone(), scale: 1.0, noise: Noise::default() }, duration, "load")
 }
 
 fn place() -> Place {

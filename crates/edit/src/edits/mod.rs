@@ -10,6 +10,7 @@ mod manifests;
 mod scalers;
 pub mod scaling;
 pub mod situations;
+mod system;
 pub mod table;
 
 pub use behavior::Preset;
@@ -20,6 +21,7 @@ use hpalab_input::{Document, Options};
 use hpalab_messages::Message;
 use hpalab_model::hpa::Direction;
 use hpalab_model::pod::PodName;
+use hpalab_model::system::Callee;
 use hpalab_model::{Setting, Time, Version};
 use hpalab_yaml::{Change, Path};
 pub use scaling::ScalingMethod;
@@ -72,6 +74,14 @@ pub enum Edit {
     RemoveLoadPoint(usize),
 
     Table(table::TableEdit),
+    /// Makes all the workloads run together.
+    AddSystem,
+    /// `from` is a place among the System's workloads. Without a callee, a new dependency is called.
+    AddCall {
+        from: usize,
+        to: Option<Callee>,
+    },
+    RemoveCall(usize),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -187,5 +197,8 @@ fn make(draft: &mut Draft, edit: &Edit) -> Result<(), Refusal> {
         Edit::AddLoadPoint(at) => load::add_point(draft, *at),
         Edit::RemoveLoadPoint(index) => load::remove_point(draft, *index),
         Edit::Table(edit) => table::make(draft, edit),
+        Edit::AddSystem => system::add(draft),
+        Edit::AddCall { from, to } => system::add_call(draft, *from, *to),
+        Edit::RemoveCall(index) => system::remove_call(draft, *index),
     }
 }

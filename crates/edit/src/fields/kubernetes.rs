@@ -3,12 +3,15 @@
 use hpalab_input::kube::placement::BUDGET_KIND;
 use hpalab_input::origin::{SOURCE, SWITCHED_OFF};
 use hpalab_input::scalers::{CRON_HPA_KIND, KEDA_KIND};
+use hpalab_input::{NODE_POOL_KIND, PRIORITY_CLASS_KIND, SYSTEM_KIND, VPA_KIND};
 use hpalab_messages::{cluster, cluster_parts, control as help, field as about};
 use hpalab_model::hpa::Direction;
 
 use super::placement::{AFFINITY, BUDGET};
 use super::scalers::{CRON_HPA, SCALED_OBJECT};
 use super::scenario::SCENARIO;
+use super::system::{NODE_POOL, PRIORITY_CLASS, SYSTEM};
+use super::vpa::VPA;
 use super::{Entry, Fields, QUANTITY, ValueType, list, map, named, same_as, settings, typed, value};
 use crate::settings::Parent;
 
@@ -22,6 +25,10 @@ pub fn fields_of(kind: &str, api_version: &str) -> Fields {
         ("Rollout", _) => ROLLOUT,
         (BUDGET_KIND, _) => BUDGET,
         ("Scenario", _) => SCENARIO,
+        (SYSTEM_KIND, _) => SYSTEM,
+        (VPA_KIND, _) => VPA,
+        (NODE_POOL_KIND, _) => NODE_POOL,
+        (PRIORITY_CLASS_KIND, _) => PRIORITY_CLASS,
         (KEDA_KIND, _) => SCALED_OBJECT,
         (CRON_HPA_KIND, _) => CRON_HPA,
         _ => &[API_VERSION, KIND, METADATA],
@@ -32,7 +39,7 @@ const API_VERSION: Entry = value("apiVersion", about::api_version, "autoscaling/
 pub(super) const KIND: Entry = value(
     "kind",
     about::kind,
-    "HorizontalPodAutoscaler Deployment Scenario StatefulSet ScaledObject CronHorizontalPodAutoscaler Rollout PodDisruptionBudget",
+    "HorizontalPodAutoscaler Deployment Scenario StatefulSet ScaledObject CronHorizontalPodAutoscaler Rollout PodDisruptionBudget System VerticalPodAutoscaler NodePool PriorityClass",
 );
 const LABELS: Entry = named("labels", about::labels, &[]).of(ValueType::Scalar);
 pub(super) const METADATA: Entry = map(

@@ -9,6 +9,8 @@ mod observed;
 mod placement;
 mod scalers;
 mod scenario;
+mod system;
+mod vpa;
 
 use hpalab_messages::Message;
 pub use kubernetes::fields_of;

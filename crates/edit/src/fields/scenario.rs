@@ -3,8 +3,8 @@
 use hpalab_input::scenario::API_VERSION;
 use hpalab_messages::cluster_parts;
 use hpalab_messages::scalers::control as scaler_help;
-use hpalab_messages::version;
 use hpalab_messages::{cluster, control as help, field as about};
+use hpalab_messages::{karpenter, version};
 use hpalab_model::nodes::AutoscalerFlags;
 
 use super::ValueType::{
@@ -111,10 +111,15 @@ const CLIENTS: &[Entry] = &[
     typed("timeout", cluster::about_timeout, PositiveDuration, "10s"),
     typed("thinkTime", cluster_parts::about_think_time, PositiveDuration, "1s"),
 ];
-const PRICES: &[Entry] = &[under("prices"), typed("currency", cluster::about_currency, Text, "")];
+pub(super) const PRICES: &[Entry] = &[under("prices"), typed("currency", cluster::about_currency, Text, "")];
 
-const NODES: &[Entry] = &[
-    list("pools", cluster::about_pools, POOL).required(),
+pub(super) const NODES: &[Entry] = &[
+    list("pools", cluster::about_pools, POOL),
+    map(
+        "karpenter",
+        karpenter::about,
+        &[under("nodes.karpenter"), list("instanceTypes", karpenter::about_types, INSTANCE_TYPE)],
+    ),
     under("nodes"),
     map(
         "autoscaler",
@@ -134,6 +139,13 @@ const POOL: &[Entry] = &[
     typed("maxPods", cluster::about_max_pods, Integer(1, 10_000), "110"),
     typed("taints", cluster_parts::about_taints, super::ValueType::Taints, ""),
     list("neighbours", cluster::about_neighbours, NEIGHBOUR),
+];
+const INSTANCE_TYPE: &[Entry] = &[
+    typed("name", about::name, Text, "m6i.xlarge").required(),
+    typed("cpu", karpenter::about_allocatable, Amount(0.001, 1e6), "4").required(),
+    typed("memory", karpenter::about_allocatable, Amount(1024.0 * 1024.0, 1e15), "16Gi").required(),
+    typed("maxPods", cluster::about_max_pods, Integer(1, 10_000), "110"),
+    typed("price", karpenter::about_price, Number(0.0, 1e9), "0.2"),
 ];
 const NEIGHBOUR: &[Entry] = &[
     typed("name", about::name, Text, "logs").required(),

@@ -6,6 +6,7 @@ use hpalab_model::hpa::{PolicyKind, SelectPolicy};
 use hpalab_model::nodes::AntiAffinity;
 use hpalab_model::scalers::Provider;
 use hpalab_model::scenario::Setup;
+use hpalab_model::vpa::UpdateMode;
 use hpalab_model::{Quantity, Setting, Time};
 
 use crate::controls::Unit;
@@ -177,4 +178,4 @@ macro_rules! choices {
         }
     )+};
 }
-choices!(bool, AntiAffinity, MissingPods, PolicyKind, Provider, SelectPolicy);
+choices!(bool, AntiAffinity, MissingPods, PolicyKind, Provider, SelectPolicy, UpdateMode);

@@ -41,7 +41,12 @@ pub(crate) enum Parent {
     Pool,
     ControllerFlags,
     ClusterAutoscalerFlags,
-
+    Call,
+    Dependency,
+    PriorityClass,
+    /// The `spec` of each.
+    Vpa,
+    NodePool,
     /// The row finds the setting's place itself, and `fields` declares what may stand there.
     Varies,
 }
@@ -91,6 +96,13 @@ impl Parent {
             Self::Pool => in_scenario("nodes.pools").index(index),
             Self::ControllerFlags => return flag(in_scenario("cluster.flags")),
             Self::ClusterAutoscalerFlags => return flag(in_scenario("nodes.autoscaler")),
+            Self::Call => Owner::System.spec("calls").index(index),
+            Self::Dependency => {
+                Owner::System.spec("dependencies").key(&setup.system.as_ref()?.dependencies.get(index)?.name)
+            }
+            Self::PriorityClass => Owner::Other(manifests.priority_class()?).root(),
+            Self::Vpa => Owner::Other(manifests.vpa()?).root().keys("spec"),
+            Self::NodePool => Owner::Other(*manifests.inventory.node_pools().get(index)?).root().keys("spec"),
             Self::Varies => return None,
         };
         Some(map.keys(keys))
@@ -110,6 +122,20 @@ impl Parent {
                 scaler_words::of(&setup.scalers.keda.as_ref()?.triggers.get(index)?.label, label)
             }
             Self::CronJob => scaler_words::of(&setup.scalers.jobs.get(index)?.name, label),
+            Self::Call => {
+                let system = setup.system.as_ref()?;
+                let call = system.calls.get(index)?;
+                hpalab_messages::system::of_call(
+                    label,
+                    &system.members[call.from].name,
+                    system.name_of(call.to),
+                )
+            }
+            Self::Dependency => words::of(label, &setup.system.as_ref()?.dependencies.get(index)?.name),
+            Self::NodePool => words::of(
+                label,
+                &setup.scenario.nodes.as_ref()?.karpenter.as_ref()?.node_pools.get(index)?.name,
+            ),
             _ => label,
         })
     }

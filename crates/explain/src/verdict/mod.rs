@@ -6,7 +6,7 @@ mod replicas;
 mod scalers;
 mod serving;
 
-use hpalab_messages::{Message, paste, report};
+use hpalab_messages::{Message, paste, report, system};
 use hpalab_model::scenario::Setup;
 use hpalab_sim::Trace;
 
@@ -27,6 +27,7 @@ const TROUBLE: &[Fact] = &[
     serving::backlog,
     serving::throttled,
     nodes::kept_by_budget,
+    replicas::resized,
     replicas::no_autoscaler,
     scalers::paused,
     scalers::cold_start,
@@ -48,16 +49,25 @@ pub fn verdict(setup: &Setup, trace: &Trace) -> Message {
 /// Without what is said of a pasted status.
 pub fn verdict_of_run(setup: &Setup, trace: &Trace) -> Message {
     let first_of = |facts: &[Fact]| facts.iter().find_map(|fact| fact(setup, trace));
-    let dropped = symptoms::dropped(trace).map(percent).map(|share| match setup.scenario.queue {
-        Some(_) => report::verdict_queue_full(share),
-        None => report::verdict_dropped(share),
-    });
+    let own = Some(trace.summary.dropped_percent)
+        .filter(|share| *share >= symptoms::LEAST_DROPPED)
+        .map(percent)
+        .map(|share| match (setup.member_name(), &setup.scenario.queue) {
+            (Some(name), _) => system::callee_dropped(name, share),
+            (_, Some(_)) => report::verdict_queue_full(share),
+            (_, None) => report::verdict_dropped(share),
+        });
+    let is_own_loss = own.is_some();
+    let dropped = crate::system::failures(setup, trace).or(own);
     let blocked = context::blocked(setup, trace);
     let fact = match (&blocked, &dropped) {
         (Some(_), _) => None,
-        (None, Some(_)) => first_of(TROUBLE).or_else(|| replicas::unmoved(trace)),
+        (None, Some(_)) => first_of(TROUBLE).or_else(|| replicas::unmoved(trace).filter(|_| is_own_loss)),
         (None, None) => first_of(TROUBLE).or_else(|| first_of(WITHOUT_HARM)),
     };
+    // Beside a sentence about the whole System, this one must say which workload it is of.
+    let fact = fact
+        .map(|fact| setup.member_name().into_iter().fold(fact, |fact, name| system::of_workload(name, fact)));
     let of_run = blocked.into_iter().chain(dropped).chain(fact).reduce(paste::then);
     of_run.unwrap_or_else(|| report::verdict_steady(0))
 }

@@ -45,7 +45,7 @@ pub(super) fn pending(setup: &Setup, trace: &Trace) -> Option<Message> {
 
 pub(super) fn kept_by_budget(setup: &Setup, trace: &Trace) -> Option<Message> {
     let (nodes, workload, last) = (setup.scenario.nodes.as_ref()?, &setup.deployment, trace.changes.last()?);
-    let [pool] = &nodes.pools[..] else { return None };
+    let ([pool], None) = (&nodes.pools[..], &trace.system) else { return None };
     let slots = Some(pool.slots(workload.pod.requests(), workload.placement)).filter(|slots| *slots > 0)?;
     let (kept, enough) =
         (trace.node_counts.last()?.total, ((last.replicas + slots - 1) / slots).max(pool.min));

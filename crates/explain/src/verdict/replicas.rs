@@ -1,10 +1,14 @@
 //! The facts about the HPA and the replica count that can stand for a whole run.
 
+use hpalab_messages::vpa;
 use hpalab_messages::{Message, paste, report};
 use hpalab_model::Time;
+use hpalab_model::hpa::Source;
+use hpalab_model::pod::Resource;
 use hpalab_model::scenario::Setup;
 use hpalab_sim::Trace;
 
+use crate::format;
 use crate::format::{decimal, metric_name};
 use crate::symptoms::{self, Standstill};
 
@@ -74,4 +78,31 @@ fn name(setup: &Setup, standstill: Standstill) -> Option<Message> {
 
 fn range([least, most]: [String; 2]) -> String {
     if least == most { least } else { format!("{least}–{most}") }
+}
+
+/// A request that the VPA has moved by more than a fifth.
+pub(super) fn resized(setup: &Setup, trace: &Trace) -> Option<Message> {
+    let ([first, .., last], [start, ..]) = (&trace.sizes[..], &trace.changes[..]) else { return None };
+    let is_measured = |resource: &Resource| {
+        setup
+            .hpa
+            .iter()
+            .flat_map(|hpa| &hpa.spec.metrics)
+            .any(|metric| metric.source.resource() == Some(resource))
+    };
+    let both = [
+        (Resource::Cpu, first.requested.cpu, last.requested.cpu),
+        (Resource::Memory, first.requested.memory, last.requested.memory),
+    ];
+    let moved = both.into_iter().filter(|(_, from, to)| (to - from).abs() > from * 0.2);
+    let (resource, from, to) = moved.min_by_key(|(resource, ..)| !is_measured(resource))?;
+    let source = Source::Resource { resource, container: None };
+    let [from, to] = [from, to].map(|amount| format::amount(&source, amount));
+    Some(vpa::verdict(
+        format::metric_title(&source),
+        from,
+        to,
+        start.replicas,
+        trace.changes.last()?.replicas,
+    ))
 }

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use hpalab_yaml::Node;
 
-use crate::Object;
+use crate::kube::count;
 use crate::kube::placement::BUDGET_KIND;
+use crate::{NODE_POOL_KIND, Object, SYSTEM_KIND};
 
 #[derive(Debug, Default)]
 pub(crate) struct Index {
@@ -80,6 +81,29 @@ impl Index {
 
     pub fn of_kind(&self, kind: &str) -> &[usize] {
         self.by_kind.get(kind)
+    }
+
+    pub fn systems(&self) -> impl Iterator<Item = usize> {
+        self.of_kind(SYSTEM_KIND).iter().copied().filter(|place| self.objects[*place].is_of_lab())
+    }
+
+    pub fn system(&self) -> Option<usize> {
+        self.systems().next()
+    }
+
+    pub fn node_pools(&self) -> Vec<usize> {
+        let mut places = self.of_kind(NODE_POOL_KIND).to_vec();
+        places.retain(|place| self.objects[*place].is(NODE_POOL_KIND, "karpenter.sh/"));
+        places.sort_by_key(|place| {
+            (std::cmp::Reverse(count(self.objects[*place].at("spec.weight"))), self.objects[*place].name())
+        });
+        places
+    }
+
+    /// A System that says nothing of nodes takes them from the NodePools of its text.
+    pub fn system_implies_karpenter(&self) -> bool {
+        let has_no_nodes = |place: usize| self.objects[place].at("spec.nodes").is_none();
+        self.system().is_some_and(has_no_nodes) && !self.node_pools().is_empty()
     }
 
     pub fn named(&self, name: &str) -> &[usize] {

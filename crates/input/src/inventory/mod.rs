@@ -24,12 +24,17 @@ use crate::file::File;
 use crate::kube::placement::BUDGET_KIND;
 use crate::kube::{ReadHpa, read_deployment, read_hpa};
 use crate::object::WORKLOAD_KINDS;
+use crate::resolve::ReadMembers;
 use crate::scalers::{CRON_HPA_KIND, KEDA_KIND};
-use crate::{Diagnostic, HPA_KIND, Note, NoteKind, Object, SCENARIO_KIND, Sink};
+use crate::{
+    Diagnostic, HPA_KIND, NODE_POOL_KIND, Note, NoteKind, Object, PRIORITY_CLASS_KIND, SCENARIO_KIND,
+    SYSTEM_KIND, Sink, VPA_KIND,
+};
 
 /// Whether objects of this kind can change a result.
 fn is_read_kind(kind: &str) -> bool {
-    const OTHERS: [&str; 3] = ["LimitRange", "ResourceQuota", "VerticalPodAutoscaler"];
+    const OTHERS: [&str; 6] =
+        ["LimitRange", "ResourceQuota", VPA_KIND, SYSTEM_KIND, NODE_POOL_KIND, PRIORITY_CLASS_KIND];
     [HPA_KIND, KEDA_KIND, CRON_HPA_KIND, SCENARIO_KIND, BUDGET_KIND]
         .iter()
         .chain(&WORKLOAD_KINDS)
@@ -53,6 +58,7 @@ pub struct Inventory {
     notes: Vec<Note>,
     hpas: Validated<ReadHpa>,
     templates: Validated<Deployment>,
+    pub(crate) members: ReadMembers,
 }
 
 impl PartialEq for Inventory {
@@ -81,7 +87,7 @@ impl Inventory {
         objects.truncate(if is_parsed { objects.len() } else { 0 });
         let superseded = copies::check(&objects, &sink);
         let index = Index::of(objects, superseded);
-        kinds::check(index.objects(), &sink);
+        kinds::check(&index, &sink);
         unrendered::check(&index, &sink);
         let (mut workloads, stray_cron_hpas) = grouping::group(&index, &sink);
         let scenarios = scenarios::bind(&index, &mut workloads, &sink);
@@ -104,6 +110,7 @@ impl Inventory {
             converted: files.iter().map(|file| file.paste().is_some()).collect(),
             hpas: Validated::default(),
             templates: Validated::default(),
+            members: ReadMembers::default(),
             index,
             workloads,
             scenarios,
@@ -126,6 +133,16 @@ impl Inventory {
     /// Without the autoscalers that are switched off, here and below.
     pub fn of_kind(&self, kind: &str) -> impl Iterator<Item = &Object> + Clone + use<'_> {
         self.index.of_kind(kind).iter().map(|place| &self.objects()[*place])
+    }
+
+    /// With one, all the workloads run together.
+    pub fn system(&self) -> Option<&Object> {
+        self.index.system().map(|place| &self.objects()[place])
+    }
+
+    /// The places of Karpenter's NodePools, in the order in which it tries them.
+    pub fn node_pools(&self) -> Vec<usize> {
+        self.index.node_pools()
     }
 
     /// Of any kind and in any namespace.

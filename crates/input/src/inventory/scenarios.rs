@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hpalab_messages::{Message, problem};
+use hpalab_messages::{Message, problem, system};
 use hpalab_model::Release;
 
 use super::{Index, Workload};
@@ -53,6 +53,13 @@ pub(super) fn bind(index: &Index, workloads: &mut [Workload], sink: &Sink) -> Sc
             }
         };
         slot.push(object);
+    }
+    for second in index.systems().skip(1) {
+        index.objects()[second].field(Release::default(), sink).get("kind").error(system::second_system());
+    }
+    for unbound in scenarios.unbound.iter().filter(|_| workloads.len() > 1 && index.system().is_some()) {
+        let root = index.objects()[*unbound].field(Release::default(), sink);
+        root.get("spec").get("workload").error(system::scenario_needs_workload(&workloads[0].id));
     }
     match &*workloads {
         [only] => check_situations(index, &scenarios.of_only(only), sink),

@@ -10,10 +10,12 @@ mod hpa;
 mod legacy;
 mod meta;
 mod metric;
+pub(crate) mod node_pool;
 pub mod placement;
 mod pod;
 pub mod snapshot;
 pub mod status;
+pub mod vpa;
 mod workload;
 
 pub(crate) use behavior::read_behavior;

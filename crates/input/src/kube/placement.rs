@@ -15,6 +15,7 @@ pub const HOST_NAME: &str = "kubernetes.io/hostname";
 pub const HARD_RULES: &str = "requiredDuringSchedulingIgnoredDuringExecution";
 pub const SOFT_RULES: &str = "preferredDuringSchedulingIgnoredDuringExecution";
 const SAFE_TO_EVICT: &str = "cluster-autoscaler.kubernetes.io/safe-to-evict";
+pub const DO_NOT_DISRUPT: &str = "karpenter.sh/do-not-disrupt";
 const MEMORY_PRESSURE: &str = "node.kubernetes.io/memory-pressure";
 const UNREACHABLE: &str = "node.kubernetes.io/unreachable";
 
@@ -43,10 +44,9 @@ pub(crate) fn read_placement(workload: &Field<'_>, budgets: &[Field<'_>], taints
     };
     let tolerated =
         taints.iter().enumerate().filter(|(_, taint)| is_tolerated(&taint.key, &taint.value, &taint.effect));
-    let policy =
-        budgets.first().and_then(|budget| budget.get("spec").get("unhealthyPodEvictionPolicy").text());
+
     Placement {
-        always_evicts_unready: policy == Some("AlwaysAllow"),
+        always_evicts_unready: budgets.first().is_some_and(always_evicts_unready),
         has_local_storage: template.node.is_some_and(has_local_storage),
         tolerated: tolerated.fold(0, |all, (place, _)| all | 1 << place),
         tolerates_memory_pressure: is_tolerated(MEMORY_PRESSURE, "", "NoSchedule"),
@@ -55,6 +55,9 @@ pub(crate) fn read_placement(workload: &Field<'_>, budgets: &[Field<'_>], taints
         safe_to_evict: annotation.node.and_then(Node::scalar_text) != Some("false"),
         tolerates_unreachable: read_toleration(&pod.get("tolerations")),
         budget: budgets.first().and_then(read_budget),
+        forbids_disruption: metadata.get("annotations").get(DO_NOT_DISRUPT).node.and_then(Node::scalar_text)
+            == Some("true"),
+        ..Placement::default()
     }
 }
 
@@ -150,6 +153,10 @@ fn read_toleration(field: &Field<'_>) -> Time {
             .map_or(Time::NEVER, |seconds| Time::seconds(seconds.max(0).into())),
         None => Placement::default().tolerates_unreachable,
     }
+}
+
+pub(crate) fn always_evicts_unready(budget: &Field<'_>) -> bool {
+    budget.get("spec").get("unhealthyPodEvictionPolicy").text() == Some("AlwaysAllow")
 }
 
 pub(crate) fn read_budget(root: &Field<'_>) -> Option<Budget> {

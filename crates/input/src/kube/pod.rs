@@ -22,8 +22,7 @@ const CONTAINER_FIELDS: &str = "args command env envFrom image imagePullPolicy l
 const PROBE_FIELDS: &str = "exec httpGet tcpSocket grpc initialDelaySeconds timeoutSeconds periodSeconds \
     successThreshold failureThreshold terminationGracePeriodSeconds";
 /// Fields that can change when a pod starts or stops, and that the lab leaves out.
-const UNSIMULATED: [&str; 5] =
-    ["nodeSelector", "priorityClassName", "readinessGates", "schedulingGates", "overhead"];
+const UNSIMULATED: [&str; 4] = ["nodeSelector", "readinessGates", "schedulingGates", "overhead"];
 pub(super) const DEFAULT_GRACE_SECONDS: i32 = 30;
 
 pub(super) fn read_pod_spec(spec: &Field<'_>) -> PodSpec {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use hpalab_messages::{document as words, problem};
+use hpalab_messages::{document as words, problem, system::no_hand_written_pods};
 use hpalab_model::cluster::Cluster;
 use hpalab_model::cluster::MetricsServer;
 use hpalab_model::scenario::Setup;
@@ -11,7 +11,7 @@ use hpalab_yaml::{self as yaml, Path};
 use serde_json::{Value, json};
 
 use super::moment::Moment;
-use super::{Choice, Manifests, budgets, context, limit_ranges, supplied, target};
+use super::{Choice, Manifests, budgets, context, limit_ranges, priority, supplied, system, target, vpa};
 use crate::kube::{ReadHpa, count, read_canary, read_deployment};
 use crate::origin::Origin;
 use crate::scalers::KEDA_KIND;
@@ -28,6 +28,8 @@ pub(super) struct Assembly<'a> {
     pub version: Option<Version>,
     /// `None` has one made up.
     pub scenario: Option<&'a Object>,
+    /// The one that was asked for, which the other workloads of a System are in too.
+    pub situation: Option<&'a str>,
     /// The places of all the workload's Scenarios.
     pub situations: &'a [usize],
     pub sink: &'a Sink,
@@ -43,10 +45,24 @@ impl<'a> Assembly<'a> {
     }
 
     pub fn finish(&self) -> Manifests {
+        let mut manifests = self.alone();
+        system::attach(&mut manifests, self.sink);
+        if !manifests.scenario.supplied {
+            scenario::check_goals(
+                &manifests.scenario.field(manifests.setup.scenario.cluster.release, self.sink),
+                &manifests.setup,
+            );
+        }
+        manifests
+    }
+
+    /// Without the other workloads of its System.
+    pub fn alone(&self) -> Manifests {
         let (inventory, workload, sink) = (&**self.inventory, self.workload(), self.sink);
         let written = self.scenario;
         let mut cluster = self.cluster(written);
-        if written.is_none() {
+        let is_in_system = inventory.system().is_some();
+        if written.is_none() && !is_in_system {
             cluster.metrics =
                 MetricsServer { kubelet_lag: MetricsServer::USUAL_KUBELET_LAG, ..MetricsServer::default() };
         }
@@ -100,6 +116,14 @@ impl<'a> Assembly<'a> {
         moment.add_workload([&template, scaled], &deployment.pod, deployment.replicas, metrics);
 
         let scenario_object = written.cloned().unwrap_or_else(|| {
+            if is_in_system {
+                let spec =
+                    json!({"workload": workload.id, "cluster": {"kubernetes": release.version.to_string()}});
+                return self.supply(
+                    &json!({"apiVersion": scenario::API_VERSION, "kind": SCENARIO_KIND, "spec": spec}),
+                    &mut supplied_texts,
+                );
+            }
             let by_trigger = keda.as_ref().map(|(keda, _)| moment.by_trigger(keda, metrics));
             let facts = supplied::Facts {
                 hpa: model.map(|hpa| &hpa.spec),
@@ -111,14 +135,34 @@ impl<'a> Assembly<'a> {
             };
             self.supply(&self.placed(supplied::scenario(&facts, sink)), &mut supplied_texts)
         });
-        let root = scenario_object.field(release, if scenario_object.supplied { &unheard } else { sink });
+        // In a System, what a supplied Scenario lacks is not made up, so it must be said.
+        let own_sink = if scenario_object.supplied && !is_in_system { &unheard } else { sink };
+        let (root, shared) = (
+            scenario_object.field(release, own_sink),
+            inventory.shared_fields(&scenario_object, release, sink, own_sink),
+        );
+        if is_in_system && root.get("spec").get("table").exists() {
+            root.get("spec").get("table").error(no_hand_written_pods());
+        }
         let keeps_series = !workload.switched_off.is_empty();
-        let scenario =
-            read_scenario(&root, cluster, model.map(|hpa| &hpa.spec), &mut deployment.pod, keeps_series);
+        let scenario = read_scenario(
+            &root,
+            &shared,
+            cluster,
+            model.map(|hpa| &hpa.spec),
+            &mut deployment.pod,
+            keeps_series,
+        );
         let mut setup = Setup { hpa: model.cloned(), deployment, scenario, ..Setup::default() };
         moment.attach(&mut setup, &scenario_object);
-        let budget = budgets::place_pods(&mut setup, &template, inventory, sink);
-        scenario::check(&root, &setup);
+        let budget = budgets::place_pods(
+            &mut setup,
+            &template,
+            !inventory.vpas_of(workload).is_empty(),
+            inventory,
+            sink,
+        );
+        scenario::check(&root, &shared, &setup);
 
         let mut manifests = Manifests {
             setup,
@@ -132,10 +176,13 @@ impl<'a> Assembly<'a> {
             choice: self.choice,
             version: self.version,
             situations: self.situations.to_vec(),
+            situation: self.situation.map(str::to_owned),
             supplied: supplied_texts,
         };
         scalers::attach(&mut manifests, sink);
         context::attach(&mut manifests, sink);
+        priority::attach(&mut manifests, sink);
+        vpa::attach(&mut manifests, sink);
         self.note_made_up(&manifests);
         manifests
     }

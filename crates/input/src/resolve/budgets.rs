@@ -5,7 +5,7 @@ use hpalab_model::Release;
 use hpalab_model::scenario::Setup;
 use hpalab_yaml::Node;
 
-use crate::kube::placement::{BUDGET_KIND, covers, read_placement};
+use crate::kube::placement::{BUDGET_KIND, always_evicts_unready, covers, read_budget, read_placement};
 use crate::{Inventory, NoteKind, Object, Sink};
 
 /// Reads what bears on nodes where the scenario has any, and else says that it plays no part.
@@ -13,6 +13,7 @@ use crate::{Inventory, NoteKind, Object, Sink};
 pub(super) fn place_pods(
     setup: &mut Setup,
     workload: &Object,
+    has_vpa: bool,
     inventory: &Inventory,
     sink: &Sink,
 ) -> Option<Object> {
@@ -23,11 +24,17 @@ pub(super) fn place_pods(
         for name in ["affinity", "topologySpreadConstraints"]
             .into_iter()
             .filter(is_written)
-            .chain(budgets.first().map(|budget| budget.kind()))
+            .chain(budgets.first().filter(|_| !has_vpa).map(|budget| budget.kind()))
         {
             sink.note(NoteKind::NotSimulated, words::needs_nodes(name));
         }
-        return None;
+        // A VPA's evictions answer to the budget too.
+        let budget = *budgets.first().filter(|_| has_vpa)?;
+        let (field, placement) =
+            (budget.field(setup.scenario.cluster.release, sink), &mut setup.deployment.placement);
+        (placement.budget, placement.always_evicts_unready) =
+            (read_budget(&field), always_evicts_unready(&field));
+        return Some(budget.clone());
     };
     if inventory.workloads().len() == 1 {
         let others = inventory.of_kind(BUDGET_KIND).filter(|budget| !budgets.contains(budget));

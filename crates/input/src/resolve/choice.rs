@@ -75,7 +75,12 @@ pub(super) fn choose(inventory: &Inventory, options: &Options) -> Result<Choice,
     let described = described
         .next()
         .filter(|_| inventory.scenarios.unbound.is_empty() && (!is_strict || described.next().is_none()));
-    let (workload, autoscalers) = (named.or(described), autoscalers_of(named.or(described)));
+    // Any workload of a System runs them all, so there is nothing to refuse.
+    let first_described = || {
+        (0..workloads.len()).min_by_key(|place| workloads[*place].scenarios.first().unwrap_or(&usize::MAX))
+    };
+    let workload = named.or(inventory.system().and_then(|_| first_described())).or(described);
+    let autoscalers = autoscalers_of(workload);
     match autoscalers[..] {
         // A plain HPA goes before any ScaledObject.
         [(first, _), (second, _), ..] if is_strict && objects[first].kind() == objects[second].kind() => {

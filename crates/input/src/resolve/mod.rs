@@ -7,10 +7,13 @@ mod context;
 mod inferred;
 mod limit_ranges;
 mod moment;
+mod priority;
 mod rest;
 mod situations;
 mod supplied;
+mod system;
 mod target;
+mod vpa;
 
 use std::rc::Rc;
 
@@ -19,6 +22,7 @@ use choice::{Choice, choose};
 use hpalab_model::Version;
 use hpalab_model::scenario::Setup;
 use hpalab_yaml::Path;
+pub(crate) use system::ReadMembers;
 
 use crate::kube::ReadHpa;
 use crate::scalers::JobPlace;
@@ -62,6 +66,8 @@ pub struct Manifests {
     choice: Choice,
     /// Stands in for the Scenario's.
     version: Option<Version>,
+    /// The one that was asked for.
+    situation: Option<String>,
     /// The places of all the workload's Scenarios, in the order of the text.
     pub situations: Vec<usize>,
     /// The documents of the supplied objects. Their places assume that this follows the last source.
@@ -100,8 +106,16 @@ pub(crate) fn chosen(inventory: &Rc<Inventory>, options: &Options) -> Reading {
         let scenario = situations::choose(inventory, situations, options);
         let scenario = scenario.map_err(|refusal| sink.push(Diagnostic::general(refusal))).ok()?;
         Some(
-            Assembly { inventory, choice, version: options.kubernetes, scenario, situations, sink: &sink }
-                .finish(),
+            Assembly {
+                inventory,
+                choice,
+                version: options.kubernetes,
+                scenario,
+                situation: options.situation.as_deref(),
+                situations,
+                sink: &sink,
+            }
+            .finish(),
         )
     });
     Reading::new(manifests, sink)
@@ -130,8 +144,15 @@ pub(crate) fn all(inventory: &Rc<Inventory>, options: &Options) -> impl Iterator
         let sink = Sink::default();
         let situations = &situations::of(inventory, choice.workload, false);
         let scenario = situations.first().map(|place| &inventory.objects()[*place]);
-        let assembly =
-            Assembly { inventory, choice, version: options.kubernetes, scenario, situations, sink: &sink };
+        let assembly = Assembly {
+            inventory,
+            choice,
+            version: options.kubernetes,
+            scenario,
+            situation: options.situation.as_deref(),
+            situations,
+            sink: &sink,
+        };
         Reading::new(Some(assembly.finish()), sink)
     });
     let rest = release.into_iter().flat_map(|release| rest::check(inventory, release));

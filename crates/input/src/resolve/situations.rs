@@ -4,7 +4,7 @@ use hpalab_messages::{Message, problem};
 
 use super::assemble::Assembly;
 use super::{Manifests, Reading};
-use crate::{Inventory, Object, Options, SeveralHpas, Sink};
+use crate::{Inventory, Object, Options, SCENARIO_KIND, SeveralHpas, Sink};
 
 /// With `takes_unbound`, Scenarios that name no workload describe this one, if none names it.
 pub(super) fn of(inventory: &Inventory, workload: usize, takes_unbound: bool) -> Vec<usize> {
@@ -23,6 +23,12 @@ pub(super) fn choose<'a>(
     let all = || situations.iter().map(|place| &inventory.objects()[*place]);
     let Some(wanted) = &options.situation else { return Ok(all().next()) };
     match all().find(|situation| situation.situation_name() == wanted) {
+        // In a System, it may be a situation of another workload.
+        None if inventory.system().is_some()
+            && inventory.of_kind(SCENARIO_KIND).any(|other| other.situation_name() == wanted) =>
+        {
+            Ok(all().next())
+        }
         None if options.several_hpas == SeveralHpas::Refuse => {
             let names: Vec<&str> = all().map(Object::situation_name).collect();
             Err(match names[..] {
@@ -68,6 +74,7 @@ impl Manifests {
             choice: *choice,
             version: *version,
             scenario: Some(scenario),
+            situation: Some(scenario.situation_name()),
             situations,
             sink: &sink,
         };

@@ -9,7 +9,7 @@ use hpalab_model::scenario::Setup;
 use crate::{Field, NoteKind};
 use hpalab_yaml::Kind;
 
-const MAX_RETRIES: i32 = 10;
+pub(super) const MAX_RETRIES: i32 = 10;
 const MAX_CURRENCY_LENGTH: usize = 8;
 pub(super) const PRICES: std::ops::RangeInclusive<f64> = 0.0..=1e9;
 

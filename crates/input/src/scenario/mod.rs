@@ -5,10 +5,12 @@ mod cluster;
 mod curve;
 mod demand;
 mod events;
+mod karpenter;
 mod lesson;
 mod nodes;
 mod observed;
 mod pods;
+pub(crate) mod system;
 mod training;
 
 use std::ops::RangeInclusive;
@@ -21,7 +23,9 @@ use hpalab_model::cluster::{Cluster, MissingPods, WhatIf};
 use hpalab_model::hpa::{HpaSpec, Source};
 use hpalab_model::pod::PodSpec;
 use hpalab_model::scenario::{Scenario, Setup};
+pub use karpenter::is_instance_label;
 pub use pods::NO_DATA;
+pub(crate) use training::check_goals;
 
 use crate::{Field, NoteKind, Severity};
 use hpalab_yaml::Node;
@@ -33,30 +37,35 @@ const MAX_TICKS: i64 = 1_000_000;
 const ANY_TIME: RangeInclusive<Time> = Time::ZERO..=MAX_DURATION;
 const SOME_TIME: RangeInclusive<Time> = Time::seconds(1)..=MAX_DURATION;
 
+/// The fields that all the workloads of a System have in common. Without one, they are the Scenario's own.
+pub(crate) struct Shared<'a> {
+    pub duration: Field<'a>,
+    pub nodes: Field<'a>,
+    pub prices: Field<'a>,
+    pub node_pools: Vec<Field<'a>>,
+    pub implies_karpenter: bool,
+}
+
 /// Adds the scenario's injected sidecars to `pod`. With `keeps_series`, a series that no metric reads is no
 /// fault: an autoscaler that is switched off may need it again.
 pub(crate) fn read_scenario(
     root: &Field<'_>,
+    shared: &Shared<'_>,
     cluster: Cluster,
     hpa: Option<&HpaSpec>,
     pod: &mut PodSpec,
     keeps_series: bool,
 ) -> Scenario {
-    let api = root.section("apiVersion kind metadata spec").get("apiVersion");
-    match api.node.and_then(Node::scalar_text) {
-        Some(API_VERSION) => {}
-        None => api.report(Severity::Forgivable, problem::missing_api_version(API_VERSION)),
-        Some(_) => api.error(problem::unknown_scenario_version(api.written(), API_VERSION)),
-    }
+    check_envelope(root);
     let spec = root.get("spec");
     spec.section("workload duration start timeZone initialReplicas cluster load app queue clients nodes prices series triggers events pods revisions table whatIf goals lesson observed");
     spec.get("workload").expect(problem::a_string, |_| spec.get("workload").node?.scalar_text());
     spec.get("cluster").section("kubernetes provider flags featureGates metrics");
 
-    let duration = spec.get("duration").time_in(SOME_TIME).unwrap_or(Scenario::default().duration);
+    let duration = shared.duration.time_in(SOME_TIME).unwrap_or(Scenario::default().duration);
     let shortest = cluster.flags.sync_period.min(cluster.metrics.resolution);
     if shortest.0 > 0 && duration.0 / shortest.0 > MAX_TICKS {
-        spec.get("duration").error(problem::too_many_ticks(duration, shortest, MAX_TICKS));
+        shared.duration.error(problem::too_many_ticks(duration, shortest, MAX_TICKS));
     }
     let table = pods::read_table(&spec.get("table"));
     let scenario = Scenario {
@@ -70,8 +79,8 @@ pub(crate) fn read_scenario(
         table,
         queue: demand::read_queue(&spec.get("queue")),
         clients: demand::read_clients(&spec.get("clients")),
-        nodes: nodes::read_nodes(&spec.get("nodes")),
-        prices: demand::read_prices(&spec.get("prices")),
+        nodes: nodes::read_nodes(shared),
+        prices: demand::read_prices(&shared.prices),
         series: (spec.get("series").entries().iter())
             .map(|(name, series)| ((*name).to_owned(), curve::read_curve(series, true)))
             .collect(),
@@ -86,16 +95,24 @@ pub(crate) fn read_scenario(
     scenario
 }
 
+fn check_envelope(root: &Field<'_>) {
+    let api = root.section("apiVersion kind metadata spec").get("apiVersion");
+    match api.node.and_then(Node::scalar_text) {
+        Some(API_VERSION) => {}
+        None => api.report(Severity::Forgivable, problem::missing_api_version(API_VERSION)),
+        Some(_) => api.error(problem::unknown_scenario_version(api.written(), API_VERSION)),
+    }
+}
+
 /// What a Scenario with this `metadata.name` is called.
 pub(crate) fn situation_name(written: Option<&str>) -> &str {
     written.filter(|name| !name.is_empty()).unwrap_or(Scenario::DEFAULT_NAME)
 }
 
 /// The checks that need the manifests as well.
-pub(crate) fn check(root: &Field<'_>, setup: &Setup) {
-    training::check_goals(root, setup);
+pub(crate) fn check(root: &Field<'_>, shared: &Shared<'_>, setup: &Setup) {
     demand::check(&root.get("spec"), setup);
-    nodes::check(&root.get("spec"), setup);
+    nodes::check(&root.get("spec"), &shared.nodes, setup);
 }
 
 fn check_series(field: &Field<'_>, scenario: &Scenario, hpa: Option<&HpaSpec>, keeps_series: bool) {

@@ -1,6 +1,6 @@
 //! A scenario's `nodes`.
 
-use hpalab_messages::{cluster_parts as words, problem};
+use hpalab_messages::{cluster_parts as words, karpenter, problem};
 use hpalab_model::Time;
 use hpalab_model::curve::Curve;
 use hpalab_model::nodes::Taint;
@@ -9,22 +9,25 @@ use hpalab_model::pod::Size;
 use hpalab_model::scenario::Setup;
 
 use super::demand::PRICES;
-use super::{ANY_TIME, SOME_TIME, curve};
+use super::karpenter::read_karpenter;
+use super::{ANY_TIME, SOME_TIME, Shared, curve};
 use crate::field::hint;
 use crate::{Field, NoteKind};
 
 const MAX_POOLS: usize = 10;
 const MAX_NEIGHBOURS: usize = 10;
 /// Of one pool.
-const MAX_NODES: i32 = 1000;
+pub(super) const MAX_NODES: i32 = 1000;
 /// Less than this was surely meant with a unit.
 const LEAST_MEMORY: f64 = 1024.0 * 1024.0;
 
-pub(super) fn read_nodes(field: &Field<'_>) -> Option<Nodes> {
-    field.section("pools scoring autoscaler").node?;
+pub(super) fn read_nodes(shared: &Shared<'_>) -> Option<Nodes> {
+    let field = shared.nodes.section("pools scoring autoscaler karpenter");
+    let has_karpenter = shared.implies_karpenter || field.get("karpenter").exists();
+    (has_karpenter || field.exists()).then_some(())?;
     let list = field.get("pools");
     let items = list.items();
-    if items.is_empty() {
+    if items.is_empty() && !has_karpenter {
         list.error(problem::required("pools", "[{name: cloud, cpu: 4, memory: 16Gi, min: 1, max: 10}]"));
     } else if items.len() > MAX_POOLS {
         list.error(problem::too_many_items("pools", MAX_POOLS));
@@ -35,11 +38,16 @@ pub(super) fn read_nodes(field: &Field<'_>) -> Option<Nodes> {
         if pools.iter().any(|earlier| earlier.name == pool.name) {
             item.get("name").error(problem::duplicate_name(&pool.name));
         }
+        if has_karpenter && pool.is_elastic {
+            item.get("max").error(karpenter::beside_autoscaler());
+        }
         pools.push(pool);
     }
     field.sink.note(NoteKind::Assumed, words::nodes_modelled());
     field.sink.note(NoteKind::NotSimulated, words::cpu_contention_not_simulated());
     Some(Nodes {
+        karpenter: has_karpenter
+            .then(|| read_karpenter(&field.get("karpenter"), &shared.node_pools, &mut taints)),
         pools,
         taints,
         packs: field.get("scoring").one_of(&["LeastAllocated", "MostAllocated"]) == Some(1),
@@ -60,14 +68,7 @@ fn read_pool(field: &Field<'_>, number: usize, taints: &mut Vec<Taint>) -> Pool 
         (_, Some(max)) if max < min => field.get("max").error(words::pool_max_below_min(max, min)),
         _ => {}
     }
-    let memory = field.get("memory");
-    let allocatable = Size {
-        cpu: field.get("cpu").required("4").amount_in(0.001..=1e6).unwrap_or(1.0),
-        memory: memory.required("16Gi").amount().unwrap_or(Size::GIB),
-    };
-    if allocatable.memory < LEAST_MEMORY {
-        memory.error(words::memory_without_unit(memory.written()));
-    }
+    let allocatable = read_allocatable(field);
     let neighbours = field.get("neighbours").items();
     if neighbours.len() > MAX_NEIGHBOURS {
         field.get("neighbours").error(problem::too_many_items("neighbours", MAX_NEIGHBOURS));
@@ -75,7 +76,7 @@ fn read_pool(field: &Field<'_>, number: usize, taints: &mut Vec<Taint>) -> Pool 
     Pool {
         name: field.get("name").text().map_or_else(|| format!("pool-{number}"), str::to_owned),
         allocatable,
-        max_pods: field.get("maxPods").int_in(1..=10_000).unwrap_or(Pool::DEFAULT_MAX_PODS).clamp(1, 10_000),
+        max_pods: read_max_pods(field),
         min,
         max: most.unwrap_or(min),
         is_elastic: count.is_none(),
@@ -91,6 +92,22 @@ fn read_pool(field: &Field<'_>, number: usize, taints: &mut Vec<Taint>) -> Pool 
     }
 }
 
+pub(super) fn read_allocatable(field: &Field<'_>) -> Size {
+    let memory = field.get("memory");
+    let allocatable = Size {
+        cpu: field.get("cpu").required("4").amount_in(0.001..=1e6).unwrap_or(1.0),
+        memory: memory.required("16Gi").amount().unwrap_or(Size::GIB),
+    };
+    if allocatable.memory < LEAST_MEMORY {
+        memory.error(words::memory_without_unit(memory.written()));
+    }
+    allocatable
+}
+
+pub(super) fn read_max_pods(field: &Field<'_>) -> i32 {
+    field.get("maxPods").int_in(1..=10_000).unwrap_or(Pool::DEFAULT_MAX_PODS).clamp(1, 10_000)
+}
+
 /// Returns its bit.
 fn read_taint(field: &Field<'_>, known: &mut Vec<Taint>) -> Option<u32> {
     let Some((pair, effect @ ("NoSchedule" | "NoExecute"))) = field.text()?.rsplit_once(':') else {
@@ -98,7 +115,10 @@ fn read_taint(field: &Field<'_>, known: &mut Vec<Taint>) -> Option<u32> {
         return None;
     };
     let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
-    let taint = Taint { key: key.to_owned(), value: value.to_owned(), effect: effect.to_owned() };
+    taint_bit(field, Taint { key: key.to_owned(), value: value.to_owned(), effect: effect.to_owned() }, known)
+}
+
+pub(super) fn taint_bit(field: &Field<'_>, taint: Taint, known: &mut Vec<Taint>) -> Option<u32> {
     let place = known.iter().position(|other| *other == taint).unwrap_or(known.len());
     let bit = 1_u32.checked_shl(place as u32);
     match bit {
@@ -152,10 +172,10 @@ fn read_flags(field: &Field<'_>) -> AutoscalerFlags {
 }
 
 /// What only the whole setup can tell.
-pub(super) fn check(spec: &Field<'_>, setup: &Setup) {
+pub(super) fn check(spec: &Field<'_>, nodes: &Field<'_>, setup: &Setup) {
     let pools = setup.scenario.nodes.as_ref().map_or(&[][..], |nodes| &nodes.pools);
     let (requests, placement) = (setup.deployment.pod.requests(), setup.deployment.placement);
-    for (pool, field) in pools.iter().zip(spec.get("nodes").get("pools").items()) {
+    for (pool, field) in pools.iter().zip(nodes.get("pools").items()) {
         let share = pool.reserved().share_of(pool.allocatable);
         if share.cpu.max(share.memory) > 1.0 {
             field.get("neighbours").error(words::neighbours_do_not_fit(&pool.name));
@@ -165,11 +185,15 @@ pub(super) fn check(spec: &Field<'_>, setup: &Setup) {
             field.warn(words::pod_does_not_fit(&pool.name));
         }
     }
+    let all = || setup.scenario.nodes.iter().flat_map(Nodes::all_pools);
+    if all().count() > pools.len() && all().all(|pool| pool.slots(requests, placement) == 0) {
+        nodes.get("karpenter").warn(karpenter::pod_too_large());
+    }
     for event in spec.get("events").items() {
         let (kind, pool) = (event.get("type"), event.get("pool"));
-        let names = pools.iter().map(|pool| pool.name.as_str());
+        let names = all().map(|pool| pool.name.as_str());
         match kind.text() {
-            Some(name @ ("LoseNodes" | "DrainNodes")) if pools.is_empty() => {
+            Some(name @ ("LoseNodes" | "DrainNodes")) if setup.scenario.nodes.is_none() => {
                 kind.error(words::event_needs_nodes(name))
             }
             Some("LoseNodes" | "DrainNodes") => {
@@ -177,7 +201,7 @@ pub(super) fn check(spec: &Field<'_>, setup: &Setup) {
                     pool.error(words::unknown_pool(name, hint(name, names)));
                     continue;
                 }
-                let meant = pools.iter().filter(|known| pool.text().is_none_or(|name| name == known.name));
+                let meant = all().filter(|known| pool.text().is_none_or(|name| name == known.name));
                 let (count, most) = (event.get("count"), meant.map(|known| known.max).sum::<i32>());
                 if let Some(number) = count.int().filter(|number| *number > most) {
                     count.warn(words::more_nodes_than_exist(number, most));

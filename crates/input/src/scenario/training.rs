@@ -58,7 +58,7 @@ pub(crate) fn check_goals(root: &Field<'_>, setup: &Setup) {
         let field = root.get("spec").get("goals").get(name);
         if setup.scenario.table.is_some() {
             field.report(Severity::Forgivable, words::goal_needs_load(name));
-        } else if !setup.capacity_is_bounded() {
+        } else if !setup.can_drop_requests() {
             field.report(Severity::Forgivable, words::goal_needs_capacity(name));
         }
     }

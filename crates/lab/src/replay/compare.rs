@@ -10,9 +10,15 @@ use crate::json::Strictness;
 /// Before this, the status was written differently.
 const FIRST_WITH_COMPARABLE_STATUS: Version = Version(29);
 
-/// Where an admission, decisions, behavior or rollouts case first differs, if it does.
+/// Where an admission, decisions, behavior, rollouts or VPA case first differs, if it does.
 pub fn compare(case: &Value) -> Result<(), String> {
-    if case.get("manifest").is_some() { admission(case) } else { steps(case, None) }
+    if case.get("manifest").is_some() {
+        admission(case)
+    } else if case.get("vpa").is_some() {
+        vpa(case)
+    } else {
+        steps(case, None)
+    }
 }
 
 /// Whether an HPA case would compare otherwise if its version did the opposite about `feature`.
@@ -53,6 +59,37 @@ fn steps(case: &Value, inverted: Option<Feature>) -> Result<(), String> {
     })
 }
 
+fn vpa(case: &Value) -> Result<(), String> {
+    let mut question = case.clone();
+    let mut expected =
+        by_value(&question.as_object_mut().and_then(|keys| keys.remove("expect")).ok_or("no answer")?);
+    let replayed = super::case(&question.to_string(), None);
+    let answer = by_value(&replayed.answer.ok_or_else(|| format!("{:?}", replayed.diagnostics))?["answer"]);
+    let Some(rounds) = expected.as_array_mut() else { return same(&answer, &expected) };
+    same(&items(&answer)?.len().into(), &rounds.len().into())?;
+    items(&answer)?.iter().zip(rounds).try_for_each(|(ours, theirs)| {
+        let ties = theirs.as_object_mut().and_then(|keys| keys.remove("ties")).unwrap_or(json!([]));
+        items(&ties)?.iter().filter_map(Value::as_str).for_each(|tie| _ = break_tie(tie, ours, theirs));
+        same(ours, theirs)
+    })
+}
+
+/// At a tie either of two buckets is right. Ours is always the lower, and the higher is not above the upper bound's.
+fn break_tie(tie: &str, ours: &Value, theirs: &mut Value) -> Option<()> {
+    let [container, bound, resource] = tie.split('/').collect::<Vec<_>>()[..] else { return None };
+    const LIST: &str = "/recommendation/containerRecommendations";
+    let (place, own) = ours
+        .pointer(LIST)?
+        .as_array()?
+        .iter()
+        .enumerate()
+        .find(|(_, own)| own["containerName"] == container)?;
+    let recorded = theirs.pointer_mut(&format!("{LIST}/{place}/{bound}/{resource}"))?;
+    (own[bound][resource].as_i64()?..=own["upperBound"][resource].as_i64()?)
+        .contains(&recorded.as_i64()?)
+        .then(|| *recorded = own[bound][resource].clone())
+}
+
 fn sync(ours: &Value, theirs: &Value, version: Version) -> Result<(), String> {
     same(&ours["replicas"], &theirs["replicas"])?;
     if version < FIRST_WITH_COMPARABLE_STATUS {
@@ -72,7 +109,9 @@ fn sync(ours: &Value, theirs: &Value, version: Version) -> Result<(), String> {
 
 fn by_value(value: &Value) -> Value {
     let entry = |(key, value): (&String, &Value)| match (key.as_str(), value.as_str().map(str::parse)) {
-        ("value" | "averageValue", Some(Ok(quantity))) => (key.clone(), Quantity::milli(quantity).into()),
+        ("value" | "averageValue" | "cpu" | "memory", Some(Ok(quantity))) => {
+            (key.clone(), Quantity::milli(quantity).into())
+        }
         _ => (key.clone(), by_value(value)),
     };
     match value {

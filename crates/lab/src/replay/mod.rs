@@ -3,6 +3,7 @@
 mod compare;
 mod hpa;
 mod rollout;
+mod vpa;
 
 pub use compare::{compare, depends_on};
 pub use hpa::syncs;
@@ -13,7 +14,7 @@ use hpalab_yaml::{self as yaml, Node};
 use serde_json::{Value, json};
 
 pub struct Replayed {
-    /// `{"id", "steps"}`, or `None` where the case was refused.
+    /// `{"id", "steps"}`, or for the VPA `{"id", "answer"}`. `None` where the case was refused.
     pub answer: Option<Value>,
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -29,9 +30,12 @@ fn answer(line: &str, version: Option<Version>, inverted: Option<Feature>) -> Re
     let case = parsed
         .as_ref()
         .and_then(|documents| documents.items().first())
-        .filter(|case| case.get("steps").is_some());
+        .filter(|case| case.get("steps").or(case.get("vpa")).is_some());
     let answer = case.map(|case| {
         let root = Field::root(case, 0, Release::default(), &sink);
+        if root.get("vpa").exists() {
+            return json!({"id": case.get("id").map(Node::to_value), "answer": vpa::answer(&root)});
+        }
         let steps = if root.get("deployment").exists() || root.get("statefulSet").exists() {
             rollout::steps(&root)
         } else {

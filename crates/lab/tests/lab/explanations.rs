@@ -237,3 +237,17 @@ fn a_snapshot_is_explained_without_foreign_pods_or_a_history() {
     }
     assert_eq!(reading.notes[0].message.key(), "history_unknown");
 }
+
+#[test]
+fn a_manifest_without_a_count_takes_that_of_its_pods() {
+    let snapshot = std::fs::read_to_string(fixtures("snapshot.yaml")).unwrap();
+    let (start, end) = (
+        snapshot.find("  - apiVersion: autoscaling/v1").unwrap(),
+        snapshot.find("  - apiVersion: v1").unwrap(),
+    );
+    let deployment = "  - {apiVersion: apps/v1, kind: Deployment, metadata: {name: shop, namespace: shop},
+     spec: {selector: {matchLabels: {app: shop}}, template: {metadata: {labels: {app: shop}}, spec: {containers: [{name: shop}]}}}}\n";
+    let mut reading = analyzed(&[&snapshot[..start], deployment, &snapshot[end..]].concat()).reading;
+    let sync = live::next_decision(&mut reading, None).unwrap();
+    assert_eq!((sync.snapshot.scale.spec, sync.decision().desired), (3, 4));
+}

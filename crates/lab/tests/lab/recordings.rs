@@ -44,6 +44,16 @@ fn rollouts() {
 }
 
 #[test]
+fn vpa_recommendations() {
+    check_all("vpa-recommendations", compare);
+}
+
+#[test]
+fn vpa_updates() {
+    check_all("vpa-updates", compare);
+}
+
+#[test]
 fn stateful_sets() {
     check_all("stateful-sets", compare);
 }

@@ -33,6 +33,8 @@ fn named_by(edit: &Edit, manifests: &Manifests) -> Vec<String> {
             match setting {
                 // `Recreate` allows no `rollingUpdate`.
                 Setting::Strategy => "spec.strategy".to_owned(),
+                // It takes the place of a duration.
+                Setting::StartupWork(_) => field.replace(".work", ""),
                 // Default policies and the default metric are written out before one can change.
                 _ if field.contains(".policies") => {
                     format!("{} {upgrade}", &field[..field.rfind('[').unwrap()])
@@ -44,6 +46,7 @@ fn named_by(edit: &Edit, manifests: &Manifests) -> Vec<String> {
         }
         Edit::Version(_) => "spec.cluster.kubernetes".into(),
         Edit::AdoptSupplied | Edit::BindScenario => String::new(),
+        Edit::AddSystem | Edit::AddCall { .. } | Edit::RemoveCall(_) => "spec.calls spec.dependencies".into(),
         Edit::UsePreset(_)
         | Edit::AddBehavior
         | Edit::RemoveBehavior

@@ -44,6 +44,8 @@ pub fn assert_only_changed(before: &Document, after: &Document, fields: &[String
     let (workload, objects) = (manifests.workload(), before.inventory().objects());
     let places = [&workload.autoscalers, &workload.cron_hpas, &workload.switched_off].into_iter().flatten();
     let own = places.chain(&workload.template).chain(&workload.rollout).map(|place| &objects[*place]);
+    let own =
+        own.chain(manifests.vpa().map(|place| &objects[place])).chain(before.inventory().of_kind("NodePool"));
     let own: Vec<&Path> =
         own.chain([&manifests.scenario]).chain(&manifests.budget).map(|object| &object.place).collect();
 

@@ -34,9 +34,14 @@ fn without_scenario(rng: &mut Rng, id: &str) -> String {
     }
 }
 
+/// The workloads of a System are meant to affect each other.
+fn single_examples() -> impl Iterator<Item = examples::Example> {
+    examples::all().filter(|example| !example.text.contains("kind: System"))
+}
+
 /// Every example takes its turn as the seed goes up.
 fn namespace(seed: u64) -> String {
-    let (mut rng, examples) = (Rng::with_seed(seed), examples::all().collect::<Vec<_>>());
+    let (mut rng, examples) = (Rng::with_seed(seed), single_examples().collect::<Vec<_>>());
     let example = examples[seed as usize % examples.len()].text;
     let mut parts =
         vec![moved(example, "first"), without_scenario(&mut rng, "second/web"), UNRELATED.to_owned()];
@@ -69,7 +74,7 @@ pub fn untidy(text: &str, rng: &mut Rng) -> String {
 /// One text for each example, and a real namespace as kubectl prints it.
 pub fn texts() -> impl Iterator<Item = (Rng, String)> {
     let real = untidy(&fixture("namespace.yaml"), &mut Rng::with_seed(1));
-    let seeded = (0..examples::all().count() as u64).map(namespace);
+    let seeded = (0..single_examples().count() as u64).map(namespace);
     seeded.chain([real]).zip(0..).map(|(text, seed)| (Rng::with_seed(seed), text))
 }
 

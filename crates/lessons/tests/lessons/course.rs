@@ -29,7 +29,7 @@ fn every_file_is_in_the_course_and_reads_cleanly() {
         assert_eq!(course.iter().filter(|lesson| lesson.id() == id).count(), 1, "{id}");
     }
     let count = |kind| course.iter().filter(|lesson| lesson.kind() == kind).count();
-    assert_eq!(LessonKind::ALL.map(count), [22, 4]);
+    assert_eq!(LessonKind::ALL.map(count), [26, 4]);
 }
 
 #[test]
@@ -60,6 +60,11 @@ fn the_solution_lies_on_the_steps_of_the_shown_controls() {
                     (slider.min..=slider.max).contains(value)
                         && ((value - slider.min) / slider.step).fract() == 0.0
                         && edited(&text, &[Edit::Set(control.setting, *value)]) == next
+                }
+                (Item::Control(control), Move::Choose(..)) => {
+                    let Input::Choice { options, .. } = &control.input else { return false };
+                    (0..options.len())
+                        .any(|place| edited(&text, &[Edit::Set(control.setting, place as f64)]) == next)
                 }
                 (Item::Action { edit, .. }, Move::Press(_)) => {
                     edited(&text, std::slice::from_ref(edit)) == next
@@ -126,8 +131,9 @@ fn the_goals_are_the_lessons_whatever_the_attempt_says() {
 #[test]
 fn the_editor_gives_nothing_away() {
     for lesson in course() {
-        let (before, _) = lesson.text().split_once("  lesson:\n").unwrap();
-        assert_eq!(lesson.start_text(), before);
+        let (before, rest) = lesson.text().split_once("  lesson:\n").unwrap();
+        let after = rest.find("---\n").map_or("", |end| &rest[end..]);
+        assert_eq!(lesson.start_text(), format!("{before}{after}"));
     }
 }
 

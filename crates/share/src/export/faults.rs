@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hpalab_input::{Diagnostic, Document, Manifests, Object, SCENARIO_KIND, Severity};
+use hpalab_input::{Diagnostic, Document, Manifests, Object, Severity};
 use hpalab_messages::{Message, export as words};
 
 /// By the object's place in the inventory, the gravest first.
@@ -45,6 +45,6 @@ fn to_blame(objects: &[Object], own: &[usize], line: u32) -> Vec<usize> {
     if !own_there.is_empty() {
         return own_there;
     }
-    let may_be_alias = |place: &usize| objects[*place].kind() == last.kind() && last.kind() != SCENARIO_KIND;
+    let may_be_alias = |place: &usize| objects[*place].kind() == last.kind() && !last.is_of_lab();
     there.chain(own.iter().copied().filter(may_be_alias)).collect()
 }

@@ -67,7 +67,7 @@ pub fn patch(original: &Document, current: &Document) -> Result<Patch, Message> 
 }
 
 fn is_real(object: &Object, document: &Document) -> bool {
-    object.kind() != SCENARIO_KIND
+    !object.is_of_lab()
         && !object.is_made_up()
         && !object.is_switched_off()
         && !is_cluster_made(object, document.inventory())
@@ -215,6 +215,10 @@ impl Planner<'_> {
         if object.kind() == SCENARIO_KIND {
             let omissions = scenario::not_carried(texts.earlier(place), object);
             omissions.into_iter().for_each(|(subject, reason)| self.omit(subject, reason));
+        } else if object.is_of_lab() {
+            if texts.earlier(place).is_some_and(|earlier| !earlier.node.has_same_value(&object.node)) {
+                self.omit(label(object), hpalab_messages::system::not_exported());
+            }
         } else if object.is_switched_off() {
             if texts.deployed(place).is_some() {
                 self.omit(label(object), words::kept_running());

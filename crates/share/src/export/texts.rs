@@ -47,8 +47,7 @@ pub(super) fn label(object: &Object) -> String {
 
 /// For whoever is shown these objects as they are. `None` where no manifest holds a made-up value.
 pub fn guesses_caution<'a>(objects: impl Iterator<Item = &'a Object>) -> Option<Message> {
-    let guessed =
-        objects.filter(|object| object.kind() != SCENARIO_KIND && !made_up_paths(object).is_empty());
+    let guessed = objects.filter(|object| !object.is_of_lab() && !made_up_paths(object).is_empty());
     let labels: Vec<String> = guessed.map(label).collect();
     (!labels.is_empty()).then(|| words::holds_guesses(labels.join("`, `")))
 }

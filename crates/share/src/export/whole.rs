@@ -2,7 +2,7 @@
 
 use hpalab_input::kube::read_hpa;
 use hpalab_input::scalers::KEDA_KIND;
-use hpalab_input::{Document, Object, SCENARIO_KIND, Sink, Workload};
+use hpalab_input::{Document, Object, Sink, Workload};
 use hpalab_messages::{Message, export as words};
 use hpalab_yaml::{Entry, Kind, Node, Path, Tree, emit};
 use serde_json::Value;
@@ -31,7 +31,7 @@ pub fn whole(original: &Document, current: &Document) -> Result<Whole, Message> 
     let (mut whole, mut is_kept) = (Whole::default(), Vec::new());
     let (mut values, mut removals) = (Vec::new(), Vec::new());
     for (place, object) in texts.objects().iter().enumerate() {
-        let objection = (object.kind() != SCENARIO_KIND).then(|| objection(&texts, place));
+        let objection = (!object.is_of_lab()).then(|| objection(&texts, place));
         is_kept.push(objection == Some(None));
         match objection {
             Some(None) => {

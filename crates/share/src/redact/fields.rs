@@ -1,10 +1,10 @@
 //! The fields that the simulation reads. A link holds these and no others.
 
 use hpalab_input::kube::ANNOTATION_PREFIX as OLD_HPA_PREFIX;
-use hpalab_input::kube::placement::{BUDGET_KIND, HARD_RULES, SOFT_RULES};
+use hpalab_input::kube::placement::{BUDGET_KIND, DO_NOT_DISRUPT, HARD_RULES, SOFT_RULES};
 use hpalab_input::kube::status::known_conditions;
 use hpalab_input::scalers::{CRON_HPA_KIND, KEDA_KIND, is_common_trigger_setting, is_trigger_setting};
-use hpalab_input::{HPA_KIND, origin};
+use hpalab_input::{HPA_KIND, NODE_POOL_KIND, PRIORITY_CLASS_KIND, VPA_KIND, origin};
 use hpalab_model::context::is_quota_resource;
 use hpalab_model::pasted::known_part;
 use hpalab_model::scalers::Vendor;
@@ -39,7 +39,9 @@ pub(super) fn of_kind(kind: &str) -> Option<&'static [(&'static str, Rule)]> {
         "ResourceQuota" => {
             &[ENVELOPE, METADATA, ("spec", QUOTA), ("status", Map(&[("used", Keys(is_quota_entry))]))]
         }
-        "VerticalPodAutoscaler" => &[ENVELOPE, METADATA, ("spec", VPA)],
+        VPA_KIND => &[ENVELOPE, METADATA, ("spec", VPA), ("status", VPA_STATUS)],
+        NODE_POOL_KIND => &[ENVELOPE, METADATA, ("spec", NODE_POOL)],
+        PRIORITY_CLASS_KIND => &[ENVELOPE, METADATA, ("value globalDefault preemptionPolicy", Value)],
         "Deployment" | "StatefulSet" | "Rollout" | "CloneSet" | "DeploymentConfig" => {
             &[ENVELOPE, METADATA, ("spec", WORKLOAD), COUNT]
         }
@@ -110,7 +112,8 @@ fn is_read_annotation(name: &str) -> bool {
             Some("paused" | "paused-replicas" | "paused-scale-in" | "paused-scale-out" | "force-activation")
         )
         || matches!(of_lab, Some("made-up" | "measured" | "source" | "switched-off"))
-        || [Vendor::SKIP, Vendor::DELAY, "cluster-autoscaler.kubernetes.io/safe-to-evict"].contains(&name)
+        || [Vendor::SKIP, Vendor::DELAY, DO_NOT_DISRUPT, "cluster-autoscaler.kubernetes.io/safe-to-evict"]
+            .contains(&name)
 }
 
 fn is_quota_entry(name: &str) -> bool {
@@ -232,7 +235,7 @@ const STEP: Rule = Map(&[
 ]);
 /// The fields with a placeholder give a note that they are not simulated.
 const POD: Rule = Map(&[
-    ("terminationGracePeriodSeconds priorityClassName", Value),
+    ("terminationGracePeriodSeconds priorityClassName priority preemptionPolicy", Value),
     ("containers initContainers", CONTAINER),
     ("resources", RESOURCES),
     ("tolerations", Map(&[("key operator value effect tolerationSeconds", Value)])),
@@ -257,22 +260,52 @@ const CONTAINER: Rule = Map(&[
 const RESOURCES: Rule = Map(&[("requests limits", Keys(is_quota_resource))]);
 const LIMIT_RANGE: Rule = Map(&[(
     "limits",
-    Map(&[
-        ("type", Value),
-        ("default defaultRequest min max maxLimitRequestRatio", Map(&[("cpu memory", Value)])),
-    ]),
+    Map(&[("type", Value), ("default defaultRequest min max maxLimitRequestRatio", AMOUNTS)]),
 )]);
 const QUOTA: Rule = Map(&[
     ("hard", Keys(is_quota_entry)),
     ("scopes", Value),
     ("scopeSelector", Map(&[("matchExpressions", Map(&[("scopeName operator values", Value)]))])),
 ]);
+const AMOUNTS: Rule = Map(&[("cpu memory", Value)]);
 const VPA: Rule = Map(&[
     ("targetRef", REFERENCE),
-    ("updatePolicy", Map(&[("updateMode", Value)])),
     (
-        "resourcePolicy",
-        Map(&[("containerPolicies", Map(&[("containerName mode controlledResources", Value)]))]),
+        "updatePolicy",
+        Map(&[
+            ("updateMode minReplicas", Value),
+            ("evictionRequirements", Map(&[("resources changeRequirement", Value)])),
+        ]),
+    ),
+    ("resourcePolicy", Map(&[("containerPolicies", CONTAINER_POLICY)])),
+    ("recommenders", Placeholder("[]")),
+]);
+const CONTAINER_POLICY: Rule = Map(&[
+    ("containerName mode controlledResources controlledValues", Value),
+    ("minAllowed maxAllowed", AMOUNTS),
+]);
+const VPA_STATUS: Rule = Map(&[("recommendation", Map(&[("containerRecommendations", RECOMMENDATION)]))]);
+const RECOMMENDATION: Rule =
+    Map(&[("containerName", Value), ("target lowerBound upperBound uncappedTarget", AMOUNTS)]);
+const NODE_POOL: Rule = Map(&[
+    ("weight replicas", Value),
+    ("limits", AMOUNTS),
+    (
+        "disruption",
+        Map(&[
+            ("consolidationPolicy consolidateAfter", Value),
+            ("budgets", Map(&[("nodes reasons schedule duration", Value)])),
+        ]),
+    ),
+    (
+        "template",
+        Map(&[(
+            "spec",
+            Map(&[
+                ("taints", Map(&[("key value effect", Value)])),
+                ("requirements", Map(&[("key operator values", Value)])),
+            ]),
+        )]),
     ),
 ]);
 const PROBE: Rule = Map(&[
@@ -288,7 +321,7 @@ const LIVE_POD: Rule = Map(&[
 ]);
 const POD_STATUS: Rule =
     Map(&[("phase startTime", Value), ("conditions", Map(&[("type status lastTransitionTime", Value)]))]);
-const USAGE: Rule = Map(&[("name", Value), ("usage", Map(&[("cpu memory", Value)]))]);
+const USAGE: Rule = Map(&[("name", Value), ("usage", AMOUNTS)]);
 const METRIC_VALUE: Rule = Map(&[
     ("metricName value timestamp windowSeconds", Value),
     ("metric", Map(&[("name", Value)])),

@@ -10,7 +10,7 @@ mod scenario;
 use std::collections::BTreeSet;
 
 pub use fields::shows_in_full;
-use hpalab_input::{Document, SCENARIO_KIND};
+use hpalab_input::Document;
 use hpalab_messages::{Message, share as words};
 use reduce::reduce;
 pub(crate) use released::is_private_trigger_key;
@@ -71,7 +71,7 @@ pub fn held(link: &Link) -> Vec<Message> {
     });
     let document = Document::from_text(lesson.unwrap_or(&link.text).as_str(), &link.options());
     let (scenarios, objects): (Vec<_>, Vec<_>) =
-        document.inventory().objects().iter().partition(|object| object.kind() == SCENARIO_KIND);
+        document.inventory().objects().iter().partition(|object| object.is_of_lab());
     let objects =
         named(objects.iter().map(|object| object.kind().to_owned()).collect()).map(words::objects_held);
     [objects, (!scenarios.is_empty()).then(words::scenario_held), Some(words::view_held())]

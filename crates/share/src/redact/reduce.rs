@@ -6,7 +6,8 @@ use hpalab_input::kube::heap;
 use hpalab_input::kube::placement::has_local_storage;
 use hpalab_input::origin::{self, Origin};
 use hpalab_input::scalers::rabbit_protocol;
-use hpalab_input::{Document, Object, SCENARIO_KIND};
+use hpalab_input::scenario::is_instance_label;
+use hpalab_input::{Document, NODE_POOL_KIND, Object, PRIORITY_CLASS_KIND};
 use hpalab_yaml::{self as yaml, Kind, Node, Path, emit};
 use serde_json::{Map, Value, json};
 
@@ -33,24 +34,43 @@ pub(super) fn reduce(document: &Document) -> Option<Reduced> {
     let mut reduced = Reduced { text: String::new(), objects: Vec::new(), fields: Vec::new() };
     let templates: BTreeSet<usize> =
         document.inventory().workloads().iter().filter_map(|workload| workload.template).collect();
-    let has_quota = document.inventory().of_kind("ResourceQuota").next().is_some();
+    let has_system = document.inventory().system().is_some();
+    let reads_priority = has_system || document.inventory().of_kind("ResourceQuota").next().is_some();
+    let has_karpenter =
+        has_system || objects.iter().any(|object| object.at("spec.nodes.karpenter").is_some());
     let mut documents = Vec::new();
     for (place, object) in objects.iter().enumerate() {
         // A ReplicaSet is read only where an HPA scales it.
         let is_template = templates.contains(&place) && fields::of_kind(object.kind()).is_none();
-        match fields::of_kind(if is_template { "Deployment" } else { object.kind() }) {
+        let is_read = match object.kind() {
+            PRIORITY_CLASS_KIND => has_system,
+            NODE_POOL_KIND => has_karpenter,
+            _ => true,
+        };
+        match fields::of_kind(if is_template { "Deployment" } else { object.kind() }).filter(|_| is_read) {
             _ if document.inventory().is_superseded(place) => {}
-            _ if object.kind() == SCENARIO_KIND => {
+            _ if object.is_of_lab() => {
                 let (text, left_out) = scenario::reduce(document, object)?;
                 reduced.fields.extend(left_out.iter().map(last_key));
                 documents.push(text);
             }
             Some(entries) => {
                 let made_up = object.values_of(Origin::MadeUp, &Path::default());
-                let mut filter = Filter { selected: &selected, made_up, left_out: Vec::new(), has_quota };
+                let mut filter =
+                    Filter { selected: &selected, made_up, left_out: Vec::new(), reads_priority };
                 let mut kept =
                     filter.keep(&object.node, Rule::Map(entries), &Path::default()).unwrap_or_default();
                 reduce_triggers(object, &mut kept, &mut filter.left_out);
+                // A NodePool's other requirements may name zones, teams or accounts.
+                if let Some(requirements) =
+                    kept.pointer_mut("/spec/template/spec/requirements").and_then(Value::as_array_mut)
+                {
+                    let before = requirements.len();
+                    requirements.retain(|own| own["key"].as_str().is_some_and(is_instance_label));
+                    filter
+                        .left_out
+                        .extend((requirements.len() < before).then(|| Path::default().key("requirements")));
+                }
                 // Of the volumes, only whether one keeps its node is read.
                 let pod = kept.pointer_mut("/spec/template/spec").and_then(Value::as_object_mut);
                 if let Some(pod) = pod.filter(|_| object.at("spec.template").is_some_and(has_local_storage)) {
@@ -144,8 +164,8 @@ struct Filter<'a> {
     /// These are the lab's own, and must keep their values to stay known as guesses.
     made_up: Vec<Path>,
     left_out: Vec<Path>,
-    /// Only a quota reads the name of a priority class.
-    has_quota: bool,
+    /// Only a quota and a System read the name of a priority class.
+    reads_priority: bool,
 }
 
 impl Filter<'_> {
@@ -186,7 +206,7 @@ impl Filter<'_> {
         for entry in map.entries() {
             let (name, place) = (entry.name(), path.key(entry.name().to_owned()));
             let own = match rule {
-                _ if name == "priorityClassName" && !self.has_quota => {
+                _ if name == "priorityClassName" && !self.reads_priority => {
                     rule.under(name).map(|_| Rule::Placeholder("left-out"))
                 }
                 Rule::Labels => self.selected.contains(name).then_some(Rule::Value),

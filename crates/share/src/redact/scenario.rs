@@ -1,9 +1,9 @@
-//! A Scenario as a link holds it: its declared fields, its name, and the comments inside it, which are its notes.
+//! A Scenario or a System as a link holds it: its declared fields, its name, and the comments inside it, which are its notes.
 
 use std::collections::BTreeSet;
 
 use hpalab_edit::fields::{Fields, Shape, fields_of};
-use hpalab_input::{Document, Object, SCENARIO_KIND, origin};
+use hpalab_input::{Document, Object, origin};
 use hpalab_yaml::{Entry, Kind, Node, Path, Tree, emit};
 
 /// These take a program's whole command line, of which the lab reads figures and switches.
@@ -12,7 +12,7 @@ const FLAGS: [&str; 3] = ["flags", "featureGates", "autoscaler"];
 /// Its text, and the paths of what was left out.
 pub(super) fn reduce(document: &Document, scenario: &Object) -> Option<(String, Vec<Path>)> {
     let mut unread = Vec::new();
-    collect_unread(&scenario.node, fields_of(SCENARIO_KIND, ""), &Path::default(), &mut unread);
+    collect_unread(&scenario.node, fields_of(scenario.kind(), ""), &Path::default(), &mut unread);
     let written = document.tree().filter(|_| scenario.place.0.len() == 1 && !repeats_a_key(&scenario.node));
     let written = written.and_then(|tree| {
         let own = Tree::parse(format!("{}\n", tree.tidy_text().get(scenario.node.span.clone())?)).ok()?;
@@ -41,12 +41,20 @@ fn collect_unread(node: &Node, fields: Fields, path: &Path, unread: &mut Vec<Pat
     let names: BTreeSet<&str> = node.entries().iter().map(Entry::name).collect();
     for (name, value) in names.into_iter().filter_map(|name| Some((name, node.get(name)?))) {
         let own = path.key(name.to_owned());
-        match declared.iter().find(|field| field.name == name).map(|field| field.shape) {
+        let field = declared.iter().find(|field| field.name == name);
+        match field.map(|field| field.shape) {
             _ if place == "metadata" => collect_metadata(name, value, own, unread),
             Some(Shape::Value(_)) => {}
             Some(Shape::Named(inner)) => {
+                // Where only a map is read, a text may be anything, such as a database's address with its password.
+                let reads_text =
+                    inner.is_empty() || field.is_some_and(|field| field.constraints.value_type.is_some());
                 for entry in value.entries() {
-                    collect_unread(&entry.value, inner, &own.key(entry.name().to_owned()), unread);
+                    let named = own.key(entry.name().to_owned());
+                    match entry.value.kind {
+                        Kind::Text(_) if !reads_text => unread.push(named),
+                        _ => collect_unread(&entry.value, inner, &named, unread),
+                    }
                 }
             }
             Some(

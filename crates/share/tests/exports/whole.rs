@@ -14,10 +14,17 @@ fn count_of(text: &str, name: &str) -> Option<String> {
 }
 
 #[test]
+fn a_system_and_its_scenarios_are_no_manifests() {
+    let text = hpalab_examples::all().find(|example| example.id == "callee-at-max").unwrap().text;
+    let manifests: Vec<_> = text.split("---\n").filter(|object| !object.contains("hpalab/v1")).collect();
+    assert_eq!(whole(&open(text), &open(text)).text, Some(manifests.join("---\n")));
+}
+
+#[test]
 fn written_manifests_stay_byte_for_byte_without_the_scenario() {
-    for example in
-        hpalab_examples::all().filter(|example| example.text.contains("---\napiVersion: hpalab/v1"))
-    {
+    for example in hpalab_examples::all().filter(|example| {
+        example.text.contains("---\napiVersion: hpalab/v1") && !example.text.contains("kind: System")
+    }) {
         let text = format!("# ours\n{}", example.text).replace('\n', "\r\n");
         let manifests = text.split_once("---\r\napiVersion: hpalab/v1").unwrap().0;
         assert_eq!(

@@ -2,6 +2,8 @@
 
 use hpalab_model::Time;
 
+use hpalab_messages::vpa;
+
 use super::prelude::*;
 
 const CPU_REQUEST: Access = model!(deployment.pod.containers[index].resources.requests.cpu);
@@ -93,3 +95,18 @@ pub const START_UP: &[Row] = &[
         .model(model!(scenario.app.shutdown_time))
         .slider(Unit::Seconds, [0.0, 120.0, 1.0]),
 ];
+
+pub const VPA: &[Row] = &[setting(Setting::VpaMode, vpa::mode, vpa::mode_help)
+    .field(
+        Parent::Vpa,
+        "updatePolicy.updateMode",
+        ValueType::OneOfUsual,
+        "\"Off\" Initial Recreate InPlaceOrRecreate",
+    )
+    .model(model!(vpa?.mode))
+    .choice(&[
+        ("Off", vpa::mode_off),
+        ("Initial", vpa::mode_initial),
+        ("Recreate", vpa::mode_recreate),
+        ("InPlaceOrRecreate", vpa::mode_in_place),
+    ])];

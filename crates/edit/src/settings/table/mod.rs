@@ -10,6 +10,7 @@ pub(crate) mod load;
 pub(crate) mod nodes;
 pub(crate) mod rollout;
 pub(crate) mod schedules;
+pub(crate) mod system;
 
 use super::Row;
 
@@ -36,6 +37,11 @@ const LISTS: &[&[Row]] = &[
     demand::QUEUE_AND_CLIENTS,
     nodes::NODES,
     nodes::PRICES,
+    nodes::KARPENTER,
+    containers::VPA,
+    system::CALLS,
+    system::DEPENDENCIES,
+    system::PRIORITY,
     cluster::CONTROLLER,
     cluster::METRICS,
     cluster::WHAT_IFS,

@@ -1,6 +1,7 @@
 //! Node pools, the scheduler, the Cluster Autoscaler, disruption budgets and prices.
 
-use hpalab_messages::{cluster as cluster_words, cluster_parts};
+use hpalab_messages::{cluster as cluster_words, cluster_parts, karpenter};
+use hpalab_model::Time;
 use hpalab_model::nodes::{AutoscalerFlags, Budget, Pool};
 
 use super::prelude::*;
@@ -9,6 +10,7 @@ use crate::controls::Owner;
 
 const POOL_MIN: Access = model!(scenario.nodes?.pools[index].min);
 const POOL_MAX: Access = model!(scenario.nodes?.pools[index].max);
+const CONSOLIDATE_AFTER: Access = model!(scenario.nodes?.karpenter?.node_pools[index].consolidate_after);
 const NODE_COUNT: ValueType = ValueType::Integer(0, 1000);
 const PRICE: ValueType = ValueType::Number(0.0, 1e9);
 
@@ -21,7 +23,6 @@ macro_rules! budget_row {
                 variant_field!(|setup, _| setup.deployment.placement.budget, Some(Budget::$variant(amount)) => amount)
                     .copied_by(copy_budget),
             )
-            .only_if(has_nodes)
             .input_by(budget_slider)
     };
 }
@@ -95,6 +96,18 @@ pub const NODES: &[Row] = &[
         .model(model!(scenario.nodes?.autoscaler.utilization_threshold))
         .only_if(has_elastic_pool)
         .slider(Unit::Fraction, [0.0, 100.0, 5.0]),
+];
+
+pub const KARPENTER: &[Row] = &[
+    setting(Setting::LaunchTime, karpenter::launch_time, karpenter::launch_time_help)
+        .field(Parent::Scenario, "nodes.karpenter.provisionTime", ValueType::PositiveDuration, "60s")
+        .model(model!(scenario.nodes?.karpenter?.provision_time))
+        .slider(Unit::Seconds, [5.0, 600.0, 5.0]),
+    setting(Setting::ConsolidateAfter(0), karpenter::consolidate_after, karpenter::consolidate_after_help)
+        .field(Parent::NodePool, "disruption.consolidateAfter", ValueType::Any, "0s 10m Never")
+        .model(CONSOLIDATE_AFTER)
+        .only_if(|setup, setting| (CONSOLIDATE_AFTER.read)(setup, setting) < Some(Time::NEVER.as_seconds()))
+        .slider(Unit::Seconds, [0.0, 1800.0, 30.0]),
 ];
 
 pub const PRICES: &[Row] = &[

@@ -1,0 +1,94 @@
+//! Workloads that run together.
+
+catalog! {
+    second_system = "A text can hold only one System. Move these calls into the first." | "一份文本只能有一个 System。请把这些调用移到第一个里。";
+    scenario_needs_workload(example) = "In a System, each Scenario must name its workload. Add `workload: {example}` under `spec`." | "在 System 中，每个 Scenario 都必须指明它的工作负载。请在 `spec` 下加上 `workload: {example}`。";
+    unknown_name(name, remedy) = "`{name}` is neither a workload of this text nor under `dependencies`. {remedy}" | "`{name}` 既不是这份文本中的工作负载，也不在 `dependencies` 下。{remedy}";
+    dependency_calls(name) = "`{name}` is a dependency, and only a workload can make calls. Swap `from` and `to`, or add its Deployment." | "`{name}` 是依赖，而只有工作负载才能发起调用。请交换 `from` 和 `to`，或加上它的 Deployment。";
+    dependency_is_workload(name) = "`{name}` is a workload of this text, so it cannot be a dependency too. Rename one of them." | "`{name}` 是这份文本中的工作负载，不能同时作为依赖。请给其中一个改名。";
+    cycle(path) = "These calls form a cycle: {path}. Remove one of them." | "这些调用形成了环：{path}。请删除其中一个。";
+    repeated_call(from, to, line) = "`{from}` already calls `{to}`, on line {line}. Raise `perRequest` there instead." | "第 {line} 行已经写了 `{from}` 调用 `{to}`。请改为调大那里的 `perRequest`。";
+    timeout_of_dependency = "A dependency has no response time here, so `timeout` does nothing. Remove it." | "这里的依赖没有响应时间，所以 `timeout` 不起作用。请删除它。";
+    dependency_unused(name) = "Nothing calls `{name}`. Add a call to it under `calls`." | "没有任何调用指向 `{name}`。请在 `calls` 下加上对它的调用。";
+    no_hand_written_pods = "Hand-written pods serve no calls, so they cannot be in a System. Remove `table`, or the System." | "手写的 Pod 不处理调用，因此不能放在 System 中。请删除 `table` 或 System。";
+    shared_elsewhere(field, kind, line) = "All workloads of a System have one `{field}`, that of the {kind} on line {line}. Remove this one." | "System 中的所有工作负载共用一个 `{field}`，即第 {line} 行 {kind} 中的那个。请删除这里的。";
+    unknown_priority_class(name) = "The PriorityClass `{name}` is not in the text, so these pods get the default priority. Paste the output of `kubectl get priorityclass -o yaml`." | "文本中没有 PriorityClass `{name}`，所以这些 Pod 使用默认优先级。请粘贴 `kubectl get priorityclass -o yaml` 的输出。";
+    without_scenario(names) = "`{names}`: no Scenario, so no load but calls, 1 ms of CPU for a request, and a boot of 20s." | "`{names}`：没有 Scenario，因此除调用外没有负载，每个请求占用 1 ms CPU，启动需要 20s。";
+    calls_modelled = "Calls fail independently, and a request fails if any of its calls does." | "各次调用的失败相互独立；只要有一次调用失败，该请求就失败。";
+    connections_modelled = "Past a dependency's `maxConnections`, calls fail in the share of connections that it refuses." | "超过依赖的 `maxConnections` 后，调用按被拒绝连接的比例失败。";
+    timeouts_modelled = "A timeout counts the callee's own time, not that of its calls. A full pod answers every call too late." | "超时只计算被调用方自身的耗时，不含它发起的调用。满载的 Pod 对每次调用都响应过晚。";
+
+    users_failed(share) = "{share} of the users' requests failed." | "{share} 的用户请求失败。";
+    users_of_failed(name, share) = "{share} of the requests to `{name}` failed." | "发往 `{name}` 的请求有 {share} 失败。";
+    callee_dropped(name, share) = "`{name}` dropped {share} of its requests." | "`{name}` 丢弃了 {share} 的请求。";
+    calls_timed_out(name, share) = "{share} of the calls to `{name}` timed out." | "对 `{name}` 的调用有 {share} 超时。";
+    connections_ran_out(name, wanted, most) = "`{name}` was asked for {wanted} connections, and allows {most}." | "`{name}` 被请求了 {wanted} 个连接，而它只允许 {most} 个。";
+    one_workload_only(what) = "`{what}` works on one workload, and this text is a System. Take the System out, and give the workload its load in its Scenario." | "`{what}` 只适用于单个工作负载，而这份文本是一个 System。请去掉 System，并在该工作负载的 Scenario 中写明负载。";
+    of_workload(name, what) = "`{name}`: {what}" | "`{name}`：{what}";
+    preempted(pods, by) = "{pods} {pods|pod was|pods were} preempted to make room for `{by}`." | "{pods} 个 Pod 被抢占，以便为 `{by}` 腾出空间。";
+    heading(count, duration) = "System of {count} {count|workload|workloads}, {duration}" | "{count} 个工作负载组成的 System，{duration}";
+    not_exported = "It describes your services to the lab, and no cluster reads it. Make the change in the app or the database." | "它只是向 HPA Lab 描述你的服务，集群不会读取它。请在应用或数据库中做出这项改动。";
+    whole = "Whole System" | "整个 System";
+    failed_for_users = "Failed for users" | "用户请求失败";
+
+    in_workload(what, name) = "{what} in `{name}`" | "`{name}` 的{what}";
+    connection_limit(name, most) = "the limit of {most} connections at `{name}`" | "`{name}` 的 {most} 个连接上限";
+    with_connections(count) = "with room for {count}" | "上限为 {count} 时";
+    call_retries(from, to) = "the retries from `{from}` to `{to}`" | "`{from}` 对 `{to}` 的重试";
+    without_retries = "with no retries" | "不重试时";
+    call_timeout(timeout, from, to) = "the {timeout} timeout from `{from}` to `{to}`" | "`{from}` 调用 `{to}` 的 {timeout} 超时";
+    rival(name) = "`{name}` taking room on the nodes" | "`{name}` 占用节点空间";
+    without_rival = "without its pods" | "没有它的 Pod 时";
+
+    group = "Calls and dependencies" | "调用与依赖";
+    per_request = "Calls per request" | "每个请求的调用次数";
+    per_request_help = "Made for each request that the caller serves." | "调用方每处理一个请求所发起的调用次数。";
+    retries = "Retries" | "重试次数";
+    retries_help = "Attempts after the first, for a call that fails or times out." | "调用失败或超时后再尝试的次数。";
+    timeout = "Timeout" | "超时";
+    timeout_help = "A slower answer fails the call, though the callee still does the work." | "响应比这更慢时调用失败，但被调用方仍会完成这份工作。";
+    backoff_help = "The wait before each retry." | "每次重试前的等待时间。";
+    max_connections = "Most connections" | "最大连接数";
+    max_connections_help = "The most connections that the dependency accepts, from all its callers together." | "该依赖接受的最大连接数，所有调用方合计。";
+    connections_per_pod = "Connections per pod" | "每个 Pod 的连接数";
+    connections_per_pod_help = "The connections that each running pod of a caller holds: the size of its pool." | "调用方每个运行中的 Pod 占用的连接数，即它的连接池大小。";
+    priority = "Priority" | "优先级";
+    priority_help = "A Pending pod may preempt pods with a lower priority." | "Pending 的 Pod 可以抢占优先级更低的 Pod。";
+    of_call(label, from, to) = "{label} ({from} → {to})" | "{label}（{from} → {to}）";
+    about_spec = "Runs every workload of the text together." | "让文本中的所有工作负载一起运行。";
+    about_duration = "How long all the workloads run." | "所有工作负载运行多久。";
+    about_calls = "Who calls whom. They may form no cycle." | "谁调用谁。不能形成环。";
+    about_from = "The workload that calls." | "发起调用的工作负载。";
+    about_to = "A workload, or a name under `dependencies`." | "一个工作负载，或 `dependencies` 下的一个名字。";
+    about_dependencies = "What has no autoscaler, such as a database." | "没有自动扩缩器的东西，例如数据库。";
+    about_priority_class = "The PriorityClass of the pods. It counts in a System with shared nodes." | "Pod 的 PriorityClass。在共享节点的 System 中生效。";
+    about_preemption = "With `Never`, a Pending pod waits for room and preempts none." | "为 `Never` 时，Pending 的 Pod 只等待空位，不抢占其他 Pod。";
+    about_global_default = "Whether pods that name no class get this one." | "未指定类别的 Pod 是否使用这个类别。";
+
+    run_together = "Run together" | "一起运行";
+    system_added = "All workloads now run together. Add the calls between them on the map." | "所有工作负载现在一起运行。请在拓扑图上添加它们之间的调用。";
+    map_at(time) = "Services at {time}" | "{time} 时的服务";
+    add_call = "Add a call" | "添加调用";
+    caller = "From" | "调用方";
+    callee = "To" | "被调用方";
+    new_dependency = "A new dependency" | "新的依赖";
+    add = "Add" | "添加";
+    remove_call = "Remove the call" | "删除该调用";
+    edit_call(from, to) = "Edit the call from {from} to {to}" | "编辑 {from} 对 {to} 的调用";
+    open_service(name) = "Open {name}" | "打开 {name}";
+    edit_dependency(name) = "Edit {name}" | "编辑 {name}";
+    ready_of(ready, desired) = "{ready}/{desired} pods" | "{ready}/{desired} 个 Pod";
+    rate(rate) = "{rate}/s" | "{rate}/s";
+    failing(share) = "{share} fail" | "{share} 失败";
+    pending(pods) = "{pods} Pending" | "{pods} 个 Pending";
+    at_max = "at max" | "已达上限";
+    connections(wanted) = "{wanted} connections" | "{wanted} 个连接";
+    connections_of(wanted, most) = "{wanted}/{most} connections" | "{wanted}/{most} 个连接";
+    small_charts = "Each service's Ready pods, and in red the share of its requests that fail" | "各服务的 Ready Pod；红色为失败请求的比例";
+    beside(one, other) = "{one} · {other}" | "{one} · {other}";
+    of_whole(what) = "For the whole System: {what}" | "整个 System：{what}";
+    more_services(count) = "Show all {count}" | "显示全部 {count} 个";
+    tuned_whole = "Cost and dropped requests are those of the whole System." | "成本和丢弃的请求都按整个 System 计算。";
+    tuned_effect(cost_before, cost, dropped_before, dropped) = "Cost: {cost_before} → {cost}. Dropped in the worst run: {dropped_before} → {dropped}." | "成本：{cost_before} → {cost}。最差一次运行中的丢弃：{dropped_before} → {dropped}。";
+    tuned_in_turn(names) = "Tuned in turn, each on the result of the last: `{names}`. Give `--workload` to tune one." | "依次调优，每一个都基于上一个的结果：`{names}`。用 `--workload` 可只调优一个。";
+}
