@@ -212,7 +212,7 @@ fn results(page: &Page, state: &State, sync: &Option<Shared<Sync>>, palette: Sha
                     <ContextProvider<Overlays> context={Overlays::of(state)}>
                         <ContextProvider<Behind> context={Behind(state.results.is_behind)}>
                             <Timeline run={run.clone()} {baseline} sync={sync.clone()} at={state.view.at} zoom={state.view.zoom} selection={state.view.selection}
-                                is_dragging={state.history.is_dragging()} {palette} {heavy} />
+                                is_dragging={state.history.is_dragging()} {palette} {heavy} system={state.manifests.clone().filter(|_| run.setup.system.is_some())} />
                         </ContextProvider<Behind>>
                     </ContextProvider<Overlays>>
                 </CauseSearch>

@@ -25,6 +25,7 @@ mod inspector;
 mod jobs;
 mod lessons;
 mod manual;
+mod map;
 mod page;
 mod pasted;
 mod problems;

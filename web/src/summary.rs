@@ -170,8 +170,7 @@ fn gap_change(page: &Page, run: &Run, baseline: &Run) -> Option<Html> {
 }
 
 fn cost_change(run: &Run, baseline: &Run) -> Option<Html> {
-    let change = Some(run.trace.cost.total() / baseline.trace.cost.total() - 1.0)
-        .filter(|change| change.is_normal())?;
+    let change = Some(run.trace.bill() / baseline.trace.bill() - 1.0).filter(|change| change.is_normal())?;
     let class = if change < 0.0 { "change less" } else { "change" };
     Some(html!(<dd {class} data-change="cost">{signed_percent(change)}</dd>))
 }

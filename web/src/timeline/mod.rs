@@ -18,10 +18,12 @@ mod overlays;
 mod paint;
 mod plots;
 mod pointer;
+mod requests;
 mod rows;
 mod scalers;
 mod series;
 mod service;
+mod services;
 mod size;
 mod tables;
 mod thin;
@@ -29,15 +31,16 @@ mod transport;
 
 use axis::View;
 use chart::Chart;
-use hpalab_lab::Run;
 use hpalab_lab::edits::Edit;
 use hpalab_lab::explain::sync::Sync;
 use hpalab_lab::messages::page as words;
 use hpalab_lab::model::Time;
+use hpalab_lab::{Manifests, Run};
 pub use lane::class_token;
 use yew::prelude::*;
 
 use crate::cause::WithoutCause;
+use crate::map::Map;
 use crate::page::{Mode, Shared, use_page};
 use crate::runs::WorkerDocument;
 use crate::state::Selection;
@@ -58,11 +61,13 @@ pub struct Props {
     pub palette: Shared<Palette>,
     /// The text of a run with nodes, if only a worker should run it again.
     pub heavy: Option<WorkerDocument>,
+    /// Only in a System.
+    pub system: Option<Shared<Manifests>>,
 }
 
 #[component]
 pub fn Timeline(props: &Props) -> Html {
-    let Props { run, baseline, sync, at, zoom, selection, is_dragging, palette, heavy } = props;
+    let Props { run, baseline, sync, at, zoom, selection, is_dragging, palette, heavy, system } = props;
     let (page, ruler) = (use_page(), use_node_ref());
     let [from, until] = zoom.unwrap_or([Time::ZERO, run.setup.scenario.duration]);
     let view = View { from, until, width: size::use_size(&ruler)[0] };
@@ -106,6 +111,9 @@ pub fn Timeline(props: &Props) -> Html {
     );
     html! {
         <>
+            if let Some(manifests) = system {
+                <Map run={run.clone()} manifests={manifests.clone()} at={pointer.hover.unwrap_or(at)} />
+            }
             <div class="timeline" {style} onpointerdown={pointer.down} onpointermove={pointer.moved} onpointerup={pointer.up}
                 onpointerleave={pointer.left.clone()} onpointercancel={pointer.left} ondblclick={pointer.reset}>
                 <div class="axis">
@@ -123,6 +131,9 @@ pub fn Timeline(props: &Props) -> Html {
                         }
                     </div>
                 </div>
+                if let Some(manifests) = system {
+                    <services::Services run={run.clone()} manifests={manifests.clone()} {view} />
+                }
                 <div class="charts" style={counts}>{for charts}</div>
                 <alerts::Alerts run={run.clone()} {view} />
                 if run.setup.scenario.nodes.is_some() && !is_on_call {

@@ -36,10 +36,7 @@ pub fn Nodes(Props { run, at, heavy }: &Props) -> Html {
         ask(&InspectNodes(scenario, at)).await.map(|nodes| publish.emit(nodes))
     });
     let nodes = Option::as_ref(&quick).or(slow.value.as_deref()).map_or(&[][..], Vec::as_slice);
-    let counts = &run.trace.node_counts;
-    let pending = counts[..counts.partition_point(|counts| counts.at <= *at)]
-        .last()
-        .map_or(0, |counts| counts.pending_pods);
+    let pending = run.trace.pending_at(*at);
     html! {
         <figure class="nodes">
             <figcaption>

@@ -11,7 +11,7 @@ use hpalab_lab::sim::level_of;
 use hpalab_lab::sim::trace::{Counts, SyncRecord};
 
 use super::series::{Plot, REPLICAS, Role, Series, Style, TRAFFIC};
-use super::{scalers, service};
+use super::{requests, scalers, service};
 
 /// Each chart also gets the main line of the baseline's like chart, and what a real cluster was seen to do.
 pub fn of(run: &Run, baseline: Option<&Run>) -> Vec<Plot> {
@@ -49,6 +49,7 @@ fn own_plots(run: &Run) -> Vec<Plot> {
         .into_iter()
         .chain(metrics)
         .chain(run.setup.scenario.table.is_none().then(|| traffic(run)))
+        .chain(requests::plots(run))
         .chain(service::plots(run))
         .collect();
     scalers::decorate(run, &mut plots);

@@ -3,7 +3,7 @@
 use hpalab_lab::explain::format::{brief, money, percent, signed_percent};
 use hpalab_lab::goals;
 use hpalab_lab::messages::scalers::why::then;
-use hpalab_lab::messages::{Message, cluster as words};
+use hpalab_lab::messages::{Message, cluster as words, system};
 use hpalab_lab::model::Time;
 use hpalab_lab::strategies::{self, Strategy};
 use hpalab_lab::{Document, Run};
@@ -44,8 +44,8 @@ impl Job for Compare {
             method: method as usize,
             description: description.into(),
             document: WorkerDocument::of(&document),
-            cost: run.trace.cost.total(),
-            dropped_percent: run.trace.summary.dropped_percent,
+            cost: run.trace.bill(),
+            dropped_percent: run.trace.users_dropped_percent(),
             goals: goals::evaluate(&run).iter().map(|goal| (goal.sentence().into(), goal.met)).collect(),
         };
         strategies::compare(&self.0.document()).into_iter().map(row).collect()
@@ -85,13 +85,16 @@ pub fn Costs(Props { run, document }: &Props) -> Html {
 }
 
 fn bill(run: &Run, currency: &str) -> Message {
-    let (cost, show) = (run.trace.cost, |amount| money(currency, amount));
+    let own = (run.trace.cost, run.trace.summary);
+    let (cost, summary) = run.trace.system.as_ref().map_or(own, |whole| (whole.cost, whole.summary));
+    let show = |amount| money(currency, amount);
     let total = match cost.nodes {
         Some(nodes) => words::cost_of_nodes(show(nodes), brief(cost.node_hours), show(cost.requested)),
         None if cost.requested == 0.0 => return words::nothing_requested(),
-        None => words::cost_of_requests(show(cost.requested), brief(run.trace.summary.pod_hours)),
+        None => words::cost_of_requests(show(cost.requested), brief(summary.pod_hours)),
     };
-    let monthly = cost.total() * MONTH.as_seconds() / run.setup.scenario.duration.as_seconds();
+    let total = if run.trace.system.is_some() { system::of_whole(total) } else { total };
+    let monthly = run.trace.bill() * MONTH.as_seconds() / run.setup.scenario.duration.as_seconds();
     let share = |share: f64| if share.is_finite() { percent(share * 100.0) } else { "–".to_owned() };
     let usage =
         cost.usage_over_request.map(|usage| words::usage_over_request(share(usage.cpu), share(usage.memory)));

@@ -5,8 +5,9 @@ mod errors;
 
 use chooser::Chooser;
 pub use errors::FindErrors;
+use hpalab_lab::edits::Edit;
 use hpalab_lab::input::Inventory;
-use hpalab_lab::messages::page as words;
+use hpalab_lab::messages::{page as words, system};
 use hpalab_lab::{Document, Manifests, Workload};
 use yew::prelude::*;
 
@@ -71,6 +72,9 @@ pub fn WorkloadBar(Props { document, manifests }: &Props) -> Html {
             }
             if workloads.len() > 1 {
                 <span class="hint count">{page.say(words::workloads_here(workloads.len()))}</span>
+            }
+            if workloads.len() > 1 && document.inventory().system().is_none() {
+                {page.button("link", system::run_together(), page.edit(Edit::AddSystem))}
             }
             if !errors.is_empty() {
                 {page.button("tag warning", words::errors_elsewhere(errors.len()), show(Some(Open::Errors)).reform(|_| ()))}
