@@ -12,9 +12,9 @@ export async function site(): Promise<Map<string, string | Uint8Array>> {
 
   const index = html(
     [
-      `<link rel="preload" href="${address(/\.wasm$/)}" as="fetch" crossorigin />`,
       `<link rel="stylesheet" href="${address(/page-.*css/)}" />`,
       `<script type="module" src="${address(/page-.*js/)}"></script>`,
+      `<link rel="preload" href="${address(/program-|program\./)}" as="fetch" fetchpriority="low" crossorigin />`,
     ],
     { script: "'self'", style: "'self'", data: "'self'", workers: "'self' blob:" },
   );

@@ -1,41 +1,11 @@
 // Reports times and asserts none. Run by `cargo xtask bench`.
 import { expect } from "@playwright/test";
 import { readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
-import { Lab, inProject, test } from "./lab";
+import { test } from "./lab";
+import { services } from "./services";
+import { paste, report, scenario, slide } from "./timing";
 
-const RUNS = { hour: 200, day: 100, week: 20, "ten-days": 20, "ten-times-pods": 40, heavy: 5 };
-const scenario = (name: string) => readFileSync(inProject(`tests/bench/${name}.yaml`), "utf8");
-
-/** Returns the median. */
-function report(name: string, times: number[]) {
-  const at = (share: number) => times.toSorted((a, b) => a - b)[Math.floor(times.length * share)];
-  console.log(`  ${name.padEnd(14)}  median ${at(0.5).toFixed(1).padStart(7)} ms   p95 ${at(0.95).toFixed(1).padStart(7)} ms`);
-  return at(0.5);
-}
-
-async function slide(lab: Lab, runs: number) {
-  const before = await lab.pixels("replicas");
-  // An input is sent as a frame begins, and the clock stops in the first task after that frame's paint.
-  const times = await lab.slider("Target CPU").evaluate(async (slider: HTMLInputElement, runs) => {
-    const times = [];
-    for (let run = -10; run < runs; run++) {
-      await new Promise(requestAnimationFrame);
-      const start = performance.now();
-      slider.value = String(40 + ((run + 10) % 25));
-      slider.dispatchEvent(new Event("input", { bubbles: true }));
-      const { port1, port2 } = new MessageChannel();
-      await new Promise((painted) => {
-        port1.onmessage = painted;
-        port2.postMessage(null);
-      });
-      if (run >= 0) times.push(performance.now() - start);
-    }
-    return times;
-  }, runs);
-  expect(await lab.pixels("replicas")).not.toBe(before);
-  return times;
-}
+const RUNS = { hour: 200, day: 100, week: 20, "ten-days": 20, "ten-times-pods": 40, heavy: 5, "week-of-500-nodes": 3 };
 
 test("engine", async ({ lab, browser }) => {
   await lab.open();
@@ -61,6 +31,45 @@ test("engine", async ({ lab, browser }) => {
   }
   const ratio = (name: string) => (medians[name] / medians["day"]).toFixed(1);
   console.log(`  Ten times the duration takes ${ratio("ten-days")} times as long, and ten times the pods ${ratio("ten-times-pods")}`);
+});
+
+test("peer", async ({ lab, page }) => {
+  test.skip(!process.env.HPALAB_PEER, "docs/performance.md says how to give one");
+  await lab.open();
+  await page.locator(".curve").first().waitFor({ state: "attached" });
+  await page.evaluate(readFileSync(process.env.HPALAB_PEER, "utf8"));
+  console.log("\nA day, in turn with the peer: medians of 60 runs");
+  for (let trial = 0; trial < 5; trial++) {
+    const [ours, theirs] = await page.evaluate(async (text) => {
+      const median = async (run: (count: number) => unknown) => {
+        const times = [];
+        for (let count = -20; count < 60; count++) {
+          const start = performance.now();
+          await run(count);
+          if (count >= 0) times.push(performance.now() - start);
+        }
+        return times.toSorted((a, b) => a - b)[30];
+      };
+      return [await median((count) => window.hpalab.simulate(`${text}# ${count}`)), await median(() => window.peer())];
+    }, scenario("day"));
+    console.log(`  ${ours.toFixed(1)} ms against ${theirs.toFixed(1)} ms: ${(theirs / ours).toFixed(1)} times`);
+  }
+});
+
+test("services", async ({ lab, page }) => {
+  await lab.open();
+  await paste(lab, services(20, "1h"));
+  await expect(page.locator(".service")).toHaveCount(21);
+  await page.waitForTimeout(5000);
+  console.log("\nA System of 20 services for an hour, from a slider's input to the painted map and charts");
+  report("20 services", await slide(lab, 100));
+  console.log("\nA System of 60 services for a day, from a paste");
+  for (let run = 0; run < 3; run++) {
+    await paste(lab, scenario("hour"));
+    await page.waitForTimeout(2000);
+    console.log(`  ${await paste(lab, `${services(60, "24h")}# ${run}`)}`);
+    await expect(page.locator(".service")).toHaveCount(61);
+  }
 });
 
 test("slider", async ({ lab }) => {
@@ -123,34 +132,22 @@ test("import", async ({ lab, page }) => {
   report("week", await slide(lab, 20));
 });
 
-for (const name of ["week", "heavy"]) {
+for (const name of ["week", "heavy", "week-of-500-nodes"]) {
   test(`opening ${name}`, async ({ lab, page }) => {
     await page.addInitScript(() => {
       const { instantiate } = WebAssembly;
       WebAssembly.instantiate = async (...given) => {
         const instance = await instantiate(...given);
-        window.memory ??= instance.exports.memory;
+        // The unpacker comes as bytes, and gives no instance directly.
+        window.memory ??= instance.exports?.memory;
         return instance;
       };
     });
     await lab.open();
-    const [time, longest, bytes] = await page.evaluate(async (text) => {
-      const frame = () => new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
-      const clipboardData = new DataTransfer();
-      clipboardData.setData("text", text);
-      await new Promise((settled) => setTimeout(settled, 500));
-      const start = performance.now();
-      let [last, longest] = [start, 0];
-      document.querySelector("main").dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-      do {
-        await frame();
-        [last, longest] = [performance.now(), Math.max(longest, performance.now() - last)];
-      } while (document.querySelector(".stale, .behind"));
-      return [last - start, longest, window.memory.buffer.byteLength + performance.memory.usedJSHeapSize];
-    }, scenario(name));
-    await expect(lab.figure("peakReplicas")).toHaveText(/^(4\d\d|500)$/);
-    const figures = `${time.toFixed(0)} ms, with at most ${longest.toFixed(0)} ms between frames`;
-    console.log(`\nPasting ${name}.yaml to painted charts and reasons: ${figures}; the page's heaps are ${(bytes / 1e6).toFixed(0)} MB`);
+    const times = await paste(lab, scenario(name));
+    await expect(lab.figure("peakReplicas")).toHaveText(/^[\d,]{3,}$/);
+    const bytes = await page.evaluate(() => window.memory.buffer.byteLength + performance.memory.usedJSHeapSize);
+    console.log(`\nPasting ${name}.yaml: ${times}; the page's heaps are ${(bytes / 1e6).toFixed(0)} MB`);
   });
 }
 
@@ -173,24 +170,4 @@ test("tuner", async ({ lab, page }) => {
   await expect(page.locator("#tune")).toContainText("1000 candidates were tried");
   console.log(`\nThe tuner, from the click to the painted answer: 1,000 candidates on ${page.workers().length} workers, ${times[0].toFixed(0)} ms the first time`);
   report("hour", times.slice(1));
-});
-
-test("download", async ({ page, site }) => {
-  await page.addInitScript(() => {
-    const { stroke } = CanvasRenderingContext2D.prototype;
-    CanvasRenderingContext2D.prototype.stroke = function () {
-      window.firstChart ??= performance.now();
-      stroke.call(this);
-    };
-  });
-  await new Lab(page, site).open();
-  const files = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name, startTime }) => ({ name, isEarly: startTime < window.firstChart })));
-  console.log("\nDownload, gzip");
-  let early = 0;
-  for (const { name, isEarly } of [{ name: "index.html", isEarly: true }, ...files]) {
-    const size = gzipSync(readFileSync(inProject(`dist/${name.replace(site, "")}`))).length / 1000;
-    early += isEarly ? size : 0;
-    console.log(`  ${size.toFixed(0).padStart(5)} KB  ${isEarly ? "before" : "after "}  ${name.replace(site, "")}`);
-  }
-  console.log(`  ${early.toFixed(0).padStart(5)} KB  asked for before the first chart`);
 });

@@ -9,7 +9,7 @@ const box = (page: Page) => page.getByRole("textbox", { name: /HPA Lab is loadin
 async function openSlowly({ page, url }: Lab) {
   let release: () => void;
   const released = new Promise<void>((resolve) => (release = resolve));
-  await page.route("**/*.wasm", (route) => released.then(() => route.continue()));
+  await page.route("**/*.wasm*", (route) => released.then(() => route.continue()));
   await page.goto(url, { waitUntil: "commit" });
   await expect(box(page)).toBeFocused();
   return release;
@@ -49,7 +49,7 @@ test("a file that is dropped while loading is opened", async ({ lab }) => {
 });
 
 test("a failed download is reported, and what was typed is opened after a reload", async ({ page, site }) => {
-  await page.route("**/*.wasm", (route) => route.fulfill({ status: 404 }));
+  await page.route("**/*.wasm*", (route) => route.fulfill({ status: 404 }));
   await page.goto(site);
   await expect(page.getByRole("alert")).toContainText("could not be loaded");
   await page.getByRole("textbox").fill(TEXT);

@@ -76,7 +76,7 @@ test("a paste while the page is loading keeps its line endings", async ({ lab, p
   const text = named("shop").replaceAll("\n", "\r\n");
   let resolve: () => void;
   const promise = new Promise<void>((release) => (resolve = release));
-  await page.route("**/*.wasm", (route) => promise.then(() => route.continue()));
+  await page.route("**/*.wasm*", (route) => promise.then(() => route.continue()));
   await page.goto(lab.url, { waitUntil: "commit" });
   await expect(page.locator("#loading-text")).toBeFocused();
   await page.evaluate((text) => navigator.clipboard.writeText(text), text);

@@ -1,12 +1,12 @@
 // What the page needs before and beside its WebAssembly: the public API, and the browser's services.
-import init from "built:hpalab-web.js";
 import type { Editor, Hooks } from "./editor";
 import { attempt, clearSuspicion, keep, loadFailure, setFailureWords } from "./failure";
 import { chooseFile, chooseFolder, download, listenForDrops, onFiles } from "./files";
 import { finishLoading, listenWhileLoading, showInLoadingScreen, type Open } from "./loading";
 import { keepOffline } from "./offline";
-import { program } from "./program";
+import { isWhole, launch } from "./program";
 import { picture } from "./picture";
+import { loadAll, loadForStart, shipped } from "./shipped";
 import { cancelJob, startJob, workerCount } from "./workers/pool";
 
 /** `answer` gets nothing if the engine failed, and `restOf` where the keys that take more runs are still to be found. */
@@ -26,12 +26,18 @@ let engineReady: (simulate: Simulate) => void;
 // The API exists from the start, and its calls wait for the engine.
 const engine = new Promise<Simulate>((resolve) => (engineReady = resolve));
 
+const program = launch(loadForStart());
+const whole = (): Promise<void> => program.then(({ whole }) => whole);
+
 let editorReady: (editor?: Editor) => void;
 const placeCursor = new Promise<(offset: number) => void>((resolve) => (editorReady = (editor) => resolve((offset) => editor?.placeCursor(offset))));
 
 /** Called by the Rust side alone; see src/host.rs. */
 const host = {
   engineReady: (simulate: Simulate): void => engineReady(simulate),
+  shipped,
+  isWhole,
+  whenWhole: (then: () => void): void => void whole().then(then),
   attempt,
   keep,
   clearSuspicion,
@@ -81,7 +87,7 @@ window.hpalabHost = host;
 window.hpalab = {
   async simulate(text) {
     if (typeof text !== "string") throw new TypeError("hpalab.simulate takes the scenario's text, as a string");
-    const simulate = await engine;
+    const [simulate] = await Promise.all([engine, whole()]);
     return new Promise((resolve, reject) =>
       simulate(text, (result, restOf) => {
         if (!result) reject(new Error("the engine failed"));
@@ -94,7 +100,7 @@ window.hpalab = {
 listenWhileLoading();
 listenForDrops();
 void program.then(
-  (module) => init({ module_or_path: module }),
+  ({ start }) => start(),
   () => showInLoadingScreen(loadFailure()),
 );
-void engine.then(keepOffline);
+void engine.then(whole).then(keepOffline).then(loadAll).catch(console.warn);

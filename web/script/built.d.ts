@@ -1,12 +1,20 @@
 // What the build provides; see build/bundle.ts.
 
 /** wasm-bindgen's bindings. */
-declare module "built:hpalab-web.js" {
-  export default function init(options: { module_or_path: WebAssembly.Module }): Promise<WebAssembly.Exports>;
+declare module "built:bindings" {
+  export function imports(): WebAssembly.Imports;
+  /** Runs the program's `main`. */
+  export function start(instance: WebAssembly.Instance, module: WebAssembly.Module): void;
 }
 
-/** The program's address, relative to the script. */
+/** The address of a part of the program, relative to the script. That of `rest` is empty where there is one part. */
 declare module "built:*.wasm" {
+  const address: string;
+  export default address;
+}
+
+/** The address of a collection of texts; see build/shipped.ts. */
+declare module "built:*.texts" {
   const address: string;
   export default address;
 }
@@ -24,3 +32,6 @@ declare module "built:manual" {
 }
 
 declare const IS_ONE_FILE: boolean;
+/** Whether the first part comes as xz, and how long it is as it comes. */
+declare const IS_PACKED: boolean;
+declare const PROGRAM_BYTES: number;

@@ -6,7 +6,7 @@ use hpalab_lab::explain::sync::Sync;
 use hpalab_lab::messages::{course, frame, page as words, saving, tuner};
 use yew::prelude::*;
 
-use crate::browser::{use_first_address, use_shortcuts};
+use crate::browser::{use_first_address, use_shortcuts, use_whole};
 use crate::cause::CauseSearch;
 use crate::controls::Controls;
 use crate::deferred::{Behind, Deferred, use_catching_up};
@@ -61,6 +61,7 @@ pub fn App() -> Html {
     });
 
     let (sync, is_sync_behind) = use_sync(&state);
+    let is_whole = use_whole(&page);
     let is_docked = use_dock(&state);
     let can_dock = page.mode == Mode::Free && state.run().is_some();
 
@@ -93,21 +94,28 @@ pub fn App() -> Html {
                     <WorkloadBar key={state.work.key.clone()} document={state.document.clone()} manifests={state.manifests.clone()} />
                 }
                 <main class={workspace}>
-                    <section class="inputs" aria-label={page.say(words::inputs())}>{inputs(&page, &state)}</section>
+                    <section class="inputs" aria-label={page.say(words::inputs())}>{inputs(&page, &state, is_whole)}</section>
                     <section class="results" aria-label={page.say(words::results())}>{results(&page, &state, &sync, palette)}</section>
                     if can_dock {
                         {dock::button(&page, is_docked)}
                     }
                     if page.mode != Mode::Predicting {
-                        <section class="reasons" aria-label={page.say(words::why())}>{reasons(&state, &sync, is_sync_behind)}</section>
+                        <section class="reasons" aria-label={page.say(words::why())}>
+                            if is_whole {
+                                {reasons(&state, &sync, is_sync_behind)}
+                            }
+                        </section>
                     }
                 </main>
                 // A bare `Option` changes the number of children, and Yew would make the others anew, without their focus.
-                if let Some(dialog) = open_dialog(&page, &state) {
+                if let Some(dialog) = is_whole.then(|| open_dialog(&page, &state)).flatten() {
                     {dialog}
                 }
                 <div class="notices" role="status">
                     <LongRuns state={state.clone()} />
+                    if !is_whole {
+                        <p class="notice arriving">{page.say(frame::still_loading())}</p>
+                    }
                     if let Some(notice) = &state.view.notice {
                         <p class={classes!("notice", notice.is_refusal.then_some("refusal"))}>
                             <span>{page.rich(&notice.message)}</span>
@@ -144,7 +152,7 @@ fn banners(page: &Page, state: &State) -> Html {
     }
 }
 
-fn inputs(page: &Page, state: &UseReducerHandle<State>) -> Html {
+fn inputs(page: &Page, state: &UseReducerHandle<State>, is_whole: bool) -> Html {
     let (controls, yaml) =
         ((Pane::Controls, "controls", words::controls()), (Pane::Yaml, "yaml", words::yaml()));
     let lesson = (Pane::Controls, "controls", course::lesson());
@@ -177,14 +185,15 @@ fn inputs(page: &Page, state: &UseReducerHandle<State>) -> Html {
             } else {
                 <Controls manifests={state.manifests.clone()} generation={state.view.generation} reveal={state.view.reveal.clone()}
                     subject={subject.clone()} {is_dragging} />
-                <Tuner {subject} tool={state.view.tool} is_shown={state.view.pane == Pane::Tune} {is_dragging} />
+                if is_whole {
+                    <Tuner {subject} tool={state.view.tool} is_shown={state.view.pane == Pane::Tune} {is_dragging} />
+                }
             }
             <YamlEditor text={state.text.clone()} reading={state.reading.clone()} findings={state.results.findings.clone()}
                 generation={state.view.generation} reveal={state.view.reveal.clone()} />
-            if state.view.pane == Pane::Import {
+            if is_whole && state.view.pane == Pane::Import {
                 <Import state={state.clone()} />
             }
-
         </>
     }
 }

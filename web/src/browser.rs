@@ -26,6 +26,18 @@ pub fn use_first_address(state: &UseReducerHandle<State>) {
     });
 }
 
+/// Whether all of the program is here. On a slow network, the sliders and charts come before the rest.
+#[hook]
+pub fn use_whole(page: &Page) -> bool {
+    let (page, is_whole) = (page.clone(), host::is_whole());
+    use_effect_with((), move |()| {
+        if !is_whole {
+            host::when_whole(Closure::once_into_js(move || page.send(Action::Complete)));
+        }
+    });
+    is_whole
+}
+
 #[hook]
 pub fn use_shortcuts(page: &Page) {
     use_effect_with(page.clone(), |page| {

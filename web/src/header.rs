@@ -5,6 +5,7 @@ use hpalab_lab::edits::Edit;
 use hpalab_lab::examples;
 use hpalab_lab::messages::{Language, course, frame, page as words, share, version};
 use hpalab_lab::model::Version;
+use hpalab_lab::model::sorting::Sorting;
 use yew::prelude::*;
 
 use crate::address;
@@ -122,7 +123,7 @@ fn VersionChoice(&VersionProps { current }: &VersionProps) -> Html {
         )
     });
     let mut listed: Vec<_> = options.zip(versions.iter().copied()).collect();
-    listed.sort_by_key(|(_, known)| !known.is_recorded());
+    listed.shared_sort_by_key(|(_, known)| !known.is_recorded());
     let (options, versions): (Vec<_>, Vec<_>) = listed.into_iter().unzip();
     let selected = versions.iter().position(|known| *known == current).unwrap_or(0);
     let choose = page.with(move |place: usize| Action::Edit(Edit::Version(versions[place])));

@@ -9,6 +9,17 @@ extern "C" {
     #[wasm_bindgen(js_namespace = hpalabHost, js_name = engineReady)]
     pub fn engine_ready(simulate: JsValue);
 
+    /// A text that is not in the program; see `script/shipped.ts`.
+    #[wasm_bindgen(js_namespace = hpalabHost)]
+    pub fn shipped(collection: &str, key: &str) -> Option<String>;
+
+    /// Whether the program's second part has come; see `build/parts.ts`. A call into it before then holds the page up.
+    #[wasm_bindgen(js_namespace = hpalabHost, js_name = isWhole)]
+    pub fn is_whole() -> bool;
+
+    #[wasm_bindgen(js_namespace = hpalabHost, js_name = whenWhole)]
+    pub fn when_whole(then: JsValue);
+
     /// Names the text that is about to be read, which is the one to offer should the engine fail.
     #[wasm_bindgen(js_namespace = hpalabHost)]
     pub fn keep(text: &str);

@@ -50,6 +50,7 @@ mod workloads;
 
 fn main() {
     std::panic::set_hook(Box::new(|panic| gloo::console::error!(panic.to_string())));
+    hpalab_lab::messages::shipped::set_source(host::shipped);
     if web_sys::window().is_none() {
         return workers::serve();
     }

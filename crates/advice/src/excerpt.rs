@@ -2,6 +2,7 @@
 //! are tried on this: the text may be a whole cluster, or several files.
 
 use hpalab_input::{Document, Object, Options, SCENARIO_KIND, SeveralHpas};
+use hpalab_model::sorting::Sorting;
 use hpalab_yaml::{Kind, Node};
 use serde_json::Value;
 
@@ -32,7 +33,7 @@ pub(crate) fn excerpt(subject: &Subject<'_>) -> Document {
 fn document_of(subject: &Subject<'_>, mut objects: Vec<&Object>) -> Document {
     let manifests = subject.manifests;
     objects.retain(|object| !object.supplied);
-    objects.sort_by_key(|object| (object.file, object.node.span.start, object.place.to_string()));
+    objects.shared_sort_by_key(|object| (object.file, object.node.span.start, object.place.to_string()));
     objects.dedup_by(|one, other| (one.file, &one.place) == (other.file, &other.place));
 
     let mut text = String::new();

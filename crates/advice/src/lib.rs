@@ -28,6 +28,7 @@ pub use hpalab_experiment::Figure;
 use hpalab_experiment::Run;
 pub use hpalab_experiment::effect::Effect;
 use hpalab_input::Manifests;
+use hpalab_model::sorting::Sorting;
 pub use proof::{Proof, prove};
 pub use review::Review;
 pub use rules::Code;
@@ -49,6 +50,6 @@ pub fn detect(manifests: &Manifests, run: Option<&Run>) -> Vec<Finding> {
     let subject = Subject::new(manifests, run);
     let of_rule = |code: &Code| subject.findings_of(*code).into_iter().take(MAX_FINDINGS_OF_A_RULE);
     let mut findings: Vec<Finding> = Code::ALL.iter().flat_map(of_rule).collect();
-    findings.sort_by_key(|finding| (finding.level, finding.place.file, finding.place.line));
+    findings.shared_sort_by_key(|finding| (finding.level, finding.place.file, finding.place.line));
     findings
 }

@@ -1,12 +1,13 @@
 //! Which cause leads.
 
 use crate::proof::Test;
+use hpalab_model::sorting::Sorting;
 
 /// By gain, except that a cause yields to a more particular one that overlaps it and gains nearly as much.
 /// Two causes overlap if their gains add up to more than the `whole` problem.
 pub fn leading_first(proven: Vec<Test>, whole: f64) -> Vec<Test> {
     let mut waiting = without_repeats(proven);
-    waiting.sort_by(|one, other| other.gain.total_cmp(&one.gain));
+    waiting.shared_sort_by(|one, other| other.gain.total_cmp(&one.gain));
     let mut ordered = Vec::new();
     while !waiting.is_empty() {
         let mut next = 0;

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use hpalab_experiment::Run;
 use hpalab_input::Manifests;
 use hpalab_messages::diagnose as words;
+use hpalab_model::sorting::Sorting;
 use hpalab_yaml::Change;
 
 use crate::figure::Figures;
@@ -158,7 +159,7 @@ impl Judge<'_> {
         let mut needed: Vec<&Test> = tests.iter().filter(|test| test.breadth() <= Breadth::Wide).collect();
         let of_all = gain_of(&needed)?;
         // The last are put back first, so the particular ones stay.
-        needed.sort_by_key(|test| test.breadth());
+        needed.shared_sort_by_key(|test| test.breadth());
         for place in (0..needed.len()).rev() {
             let fewer = [&needed[..place], &needed[place + 1..]].concat();
             if gain_of(&fewer).is_some_and(|gain| gain >= of_all * MOST) {

@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 
 use hpalab_edit::convert;
 use hpalab_input::{Document, HPA_KIND, Manifests, Object, Options, SCENARIO_KIND, SeveralHpas};
+use hpalab_model::sorting::Sorting;
 use hpalab_yaml::{Change, Path, Step, emit, slot};
 use serde_json::Value;
 
@@ -94,7 +95,7 @@ impl Text {
             }
         }
         // The deepest and the last go first, so that no removal moves the place of another.
-        removed.sort_by_key(|path| {
+        removed.shared_sort_by_key(|path| {
             Reverse((path.0.len(), if let Some(Step::Index(index)) = path.0.last() { *index } else { 0 }))
         });
         removed.into_iter().for_each(|path| _ = remove(&mut objects, path));

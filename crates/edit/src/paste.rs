@@ -3,6 +3,7 @@
 use hpalab_input::paste::Paste;
 use hpalab_input::{Document, Options, SeveralHpas};
 use hpalab_messages::{Message, paste as words};
+use hpalab_model::sorting::Sorting;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Converted {
@@ -22,7 +23,7 @@ pub fn as_manifests(text: &str) -> Option<Converted> {
 
 pub(crate) fn notice(paste: &Paste) -> Option<Message> {
     let mut notes = paste.notes.clone();
-    notes.sort_by_key(|note| note.kind);
+    notes.shared_sort_by_key(|note| note.kind);
     let left_out = paste.left_out.iter().take(5).map(|doubt| doubt.message.clone());
     notes.into_iter().map(|note| note.message).chain(left_out).reduce(words::then).map(words::converted)
 }

@@ -11,22 +11,22 @@ pub struct Example {
 
 macro_rules! example {
     ($id:literal, $title:ident) => {
-        Example {
-            id: $id,
-            title: words::$title(),
-            text: include_str!(concat!("../scenarios/", $id, ".yaml")),
-        }
+        Example { id: $id, title: words::$title(), text: hpalab_messages::shipped_file!("scenarios", $id) }
     };
 }
 
-/// What a newcomer sees first.
+/// What a newcomer sees first. It alone is always compiled in.
 pub fn first() -> Example {
-    example!("lunch-rush", lunch_rush)
+    Example {
+        id: "lunch-rush",
+        title: words::lunch_rush(),
+        text: include_str!("../scenarios/lunch-rush.yaml"),
+    }
 }
 
 /// The one that this text is, unedited.
 pub fn with_text(text: &str) -> Option<Example> {
-    all().find(|example| example.text == text)
+    Some(first()).filter(|first| first.text == text).or_else(|| all().find(|example| example.text == text))
 }
 
 /// The examples under the symptom that each shows.

@@ -12,6 +12,7 @@ use hpalab_messages::{Message, problem, report};
 use hpalab_model::Time;
 use hpalab_model::curve::Curve;
 use hpalab_model::scenario::Setup;
+use hpalab_model::sorting::Sorting;
 use hpalab_sim::scalers::ScalerEvent;
 use hpalab_sim::{MAX_PODS, Moment, TooHeavy, Trace};
 use hpalab_yaml::Path;
@@ -78,9 +79,19 @@ impl Run {
                 setup.scenario.events.first().filter(|_| is_special && trace.summary.scale_events == 0)?;
             Some(event.at + setup.scenario.app.pull_time + setup.ready_after()? + Time::seconds(30))
         };
-        let found = (first_trouble(setup, trace).or(scalers::cron_stall(setup, trace).map(|stall| stall.at)))
-            .or(cut_short.map(|(at, _)| at))
-            .or_else(unanswered_rollout);
+        // Users feel a callee's trouble as their own.
+        let failing = setup
+            .system
+            .as_ref()
+            .zip(trace.system.as_ref())
+            .map(|(system, whole)| &whole.services[system.own].failing);
+        let first_failure =
+            failing.and_then(|failing| failing.0.iter().find(|(_, share)| *share > 0.01)).map(|(at, _)| *at);
+        let found = (first_trouble(setup, trace)
+            .or(first_failure)
+            .or(scalers::cron_stall(setup, trace).map(|stall| stall.at)))
+        .or(cut_short.map(|(at, _)| at))
+        .or_else(unanswered_rollout);
         let synced = found.map(|at| at.round_up_to(setup.scenario.cluster.flags.sync_period));
         synced.filter(|at| *at < setup.scenario.duration).unwrap_or_else(|| self.first_change())
     }
@@ -110,7 +121,7 @@ impl Run {
         });
         let start = (Time::ZERO, self.setup.initial_replicas(), report::at_start());
         let mut rows: Vec<_> = [start].into_iter().chain(explained).chain(events).collect();
-        rows.sort_by_key(|(at, ..)| *at);
+        rows.shared_sort_by_key(|(at, ..)| *at);
         (rows, changes.len().saturating_sub(most))
     }
 
@@ -167,7 +178,7 @@ pub fn conclude(mut reading: Reading, result: Option<Result<Trace, TooHeavy>>) -
             None
         }
     };
-    reading.notes.sort_by_key(|note| note.kind);
+    reading.notes.shared_sort_by_key(|note| note.kind);
     Analysis { reading, run }
 }
 

@@ -2,6 +2,7 @@
 
 use hpalab_messages::{Message, paste, system as words};
 use hpalab_model::scenario::Setup;
+use hpalab_model::sorting::Sorting;
 use hpalab_model::system::{Callee, System};
 use hpalab_sim::Trace;
 use hpalab_sim::system::{CallRecord, SystemTrace};
@@ -53,7 +54,7 @@ pub fn sources(system: &System, trace: &SystemTrace) -> Vec<Source> {
     );
     let mut sources: Vec<Source> =
         of_workloads.chain(of_dependencies).filter(|source| source.percent > 0.0).collect();
-    sources.sort_by(|one, other| other.percent.total_cmp(&one.percent));
+    sources.shared_sort_by(|one, other| other.percent.total_cmp(&one.percent));
     sources
 }
 

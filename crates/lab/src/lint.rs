@@ -7,6 +7,7 @@ use hpalab_advice::{Finding, advise};
 use hpalab_experiment::{Analysis, Run, conclude, runnable};
 use hpalab_input::{Diagnostic, Document, Manifests, Reading};
 use hpalab_messages::Language;
+use hpalab_model::sorting::Sorting;
 
 #[derive(Debug, Default)]
 pub struct Lint {
@@ -40,7 +41,7 @@ pub fn lint(document: &Document) -> Lint {
             },
         ));
     }
-    lint.diagnostics.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.file, diagnostic.line));
+    lint.diagnostics.shared_sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.file, diagnostic.line));
     lint
 }
 

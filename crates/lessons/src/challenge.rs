@@ -6,6 +6,7 @@ use hpalab_explain::format::metric_name;
 use hpalab_input::{Document, Manifests, Severity};
 use hpalab_messages::{Message, control, lesson as words, problem};
 use hpalab_model::hpa::Direction;
+use hpalab_model::sorting::Sorting;
 use hpalab_model::training::{Goal, LessonKind, Lever, Measure};
 use hpalab_yaml::Change;
 use serde_json::{Value, json};
@@ -58,7 +59,7 @@ pub fn choices(manifests: &Manifests) -> Vec<(Group, Lever, Message)> {
     if manifests.setup.scenario.events.iter().any(levers::is_apply) {
         choices.push((Group::Rollout, Lever::RemoveReplicas, words::remove_replicas()));
     }
-    choices.sort_by_key(|(group, ..)| *group as usize);
+    choices.shared_sort_by_key(|(group, ..)| *group as usize);
     choices
 }
 

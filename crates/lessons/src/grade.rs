@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use hpalab_experiment::{Run, analyze_text};
 use hpalab_input::Manifests;
 use hpalab_messages::{Message, problem};
+use hpalab_model::sorting::Sorting;
 use hpalab_model::training::Measure;
 
 use crate::goals::{self, GoalResult};
@@ -76,7 +77,7 @@ pub fn rank(lesson: &Lesson, attempts: &[(impl AsRef<str>, impl AsRef<str>)]) ->
         grade: lesson.grade_text(text.as_ref()),
     });
     let mut ranking: Vec<Ranked> = graded.collect();
-    ranking.sort_by(compare);
+    ranking.shared_sort_by(compare);
     for at in 0..ranking.len() {
         let ahead = ranking.partition_point(|other| compare(other, &ranking[at]).is_lt());
         ranking[at].place = ranking[at].grade.as_ref().is_ok_and(|grade| grade.passed).then_some(ahead + 1);

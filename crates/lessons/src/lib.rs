@@ -10,7 +10,7 @@ mod levers;
 mod rules;
 
 pub use answers::without_answers;
-pub use course::{COURSE_TEXTS, HOUR_PLAN, course, course_lesson};
+pub use course::{HOUR_PLAN, course, course_lesson, course_texts};
 pub use grade::{Grade, Ranked, rank};
 use hpalab_goals as goals;
 pub use hpalab_model::training::{Goal, LessonKind, Lever, Measure};

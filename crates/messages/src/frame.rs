@@ -26,6 +26,7 @@ catalog! {
 
     both = "Both" | "并排";
     find_setting = "Find a setting" | "查找设置";
+    still_loading = "The sliders work. Reasons, advice and tools are still loading…" | "滑块已可使用。原因、建议和工具仍在加载…";
     all_settings = "All settings" | "全部设置";
     no_setting(query) = "No setting here matches “{query}”. Try a word such as probe, node or cost, or edit the YAML."
         | "这里没有与“{query}”匹配的设置。可以试试“探针”“节点”“成本”等词，或直接编辑 YAML。";

@@ -5,6 +5,7 @@
 //! compile. In a text, `{name}` is a parameter, `{name|pod|pods}` picks a word by whether the
 //! parameter is 1, and backticks mark code.
 
+pub mod shipped;
 mod template;
 
 #[doc(hidden)]
@@ -31,6 +32,7 @@ macro_rules! catalog {
             pub fn $key($($($parameter: impl $crate::ToArgument),+)?) -> $crate::Message {
                 static TEMPLATE: $crate::Template = $crate::Template::new(
                     (module_path!(), Code::[<$key:camel>] as usize),
+                    file!(),
                     stringify!($key),
                     &[$($(stringify!($parameter)),+)?],
                     $en,

@@ -1,5 +1,7 @@
 //! The texts of one catalog entry, checked when they are compiled.
 
+use std::borrow::Cow;
+
 use crate::Language;
 
 #[derive(Debug, PartialEq)]
@@ -9,13 +11,17 @@ pub struct Template {
     pub(crate) key: &'static str,
     parameters: &'static [&'static str],
     english: &'static str,
+    #[cfg(not(target_arch = "wasm32"))]
     chinese: &'static str,
+    /// Where it is declared, by which the page finds its Chinese.
+    file: &'static str,
 }
 
 impl Template {
     #[doc(hidden)]
     pub const fn new(
         place: (&'static str, usize),
+        file: &'static str,
         key: &'static str,
         parameters: &'static [&'static str],
         english: &'static str,
@@ -23,14 +29,31 @@ impl Template {
     ) -> Self {
         assert!(uses_exactly(english, parameters), "the English text does not match its parameters");
         assert!(uses_exactly(chinese, parameters), "the Chinese text does not match its parameters");
-        Self { place, key, parameters, english, chinese }
+        Self {
+            place,
+            file,
+            key,
+            parameters,
+            english,
+            #[cfg(not(target_arch = "wasm32"))]
+            chinese,
+        }
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn chinese(&self) -> Option<&str> {
+        Some(self.chinese)
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    fn chinese(&self) -> Option<String> {
+        crate::shipped::chinese(self.file, self.key)
     }
 
     pub(crate) fn fill(&self, language: Language, argument: impl Fn(usize) -> String) -> String {
-        let mut rest = match language {
-            Language::English => self.english,
-            Language::Chinese => self.chinese,
-        };
+        let chinese: Option<Cow<str>> =
+            (language == Language::Chinese).then(|| self.chinese()).flatten().map(Cow::from);
+        let mut rest = chinese.as_deref().unwrap_or(self.english);
         let mut filled = String::new();
         while let Some((before, after)) = rest.split_once('{')
             && let Some((placeholder, after)) = after.split_once('}')

@@ -22,6 +22,7 @@ pub mod scalers;
 pub mod scenario;
 pub mod setting;
 pub mod snapshot;
+pub mod sorting;
 pub mod system;
 pub mod time;
 pub mod training;

@@ -6,6 +6,7 @@ use hpalab_input::{Diagnostic, Document, Manifests, Object, Reading, SCENARIO_KI
 use hpalab_messages::problem;
 use hpalab_model::Release;
 use hpalab_model::scenario::Setup;
+use hpalab_model::sorting::Sorting;
 
 use crate::{Change, words};
 
@@ -141,7 +142,7 @@ fn pair(
     let written = versions.iter().rev().flatten().map(|version| {
         // The chosen situation comes first.
         let mut all: Vec<&Object> = version.situation_objects().collect();
-        all.sort_by_key(|situation| situation.place != version.scenario.place);
+        all.shared_sort_by_key(|situation| situation.place != version.scenario.place);
         all
     });
     let made_up = versions.iter().flatten().map(|version| vec![&version.scenario]);

@@ -9,6 +9,7 @@ use hpalab_input::scenario::MAX_DURATION;
 use hpalab_messages::{Message, traffic as words};
 use hpalab_model::Time;
 use hpalab_model::observed::{LoadSource, Measured, Observed, Stamp};
+use hpalab_model::sorting::Sorting;
 use serde_json::{Map, Value};
 
 use crate::arrival::Arrival;
@@ -63,14 +64,14 @@ pub fn apply(document: &Document, series: &Series, choice: &Choice) -> Result<Ed
 fn write(mut writing: Writing<'_>, mut arrivals: Vec<(usize, Arrival)>) -> Result<Edited, (usize, Message)> {
     let left_out = std::mem::take(&mut writing.notes);
     let mut joined: Vec<(usize, Arrival)> = Vec::new();
-    arrivals.sort_by_key(|(_, arrival)| arrival.start());
+    arrivals.shared_sort_by_key(|(_, arrival)| arrival.start());
     for (place, arrival) in arrivals {
         match joined.iter_mut().find(|(_, earlier)| earlier.slot.replaces(&arrival.slot)) {
             Some((_, earlier)) => earlier.join(arrival).map_err(|refusal| (place, refusal))?,
             None => joined.push((place, arrival)),
         }
     }
-    joined.sort_by_key(|(place, _)| *place);
+    joined.shared_sort_by_key(|(place, _)| *place);
     let mut recordings = recording::written(&writing);
     for (place, arrival) in joined {
         recordings.retain(|old| !old.slot.replaces(&arrival.slot));

@@ -2,6 +2,7 @@
 
 use hpalab_messages::{Message, traffic as words};
 use hpalab_model::curve::Point;
+use hpalab_model::sorting::Sorting;
 
 use crate::Unit;
 use crate::guess::{self, Guess, Rank};
@@ -41,7 +42,7 @@ impl Column {
     /// `hints` are the texts that may say what it measures, the most telling first. `unit` is what its
     /// cells were written in.
     pub(crate) fn new(name: &str, hints: &[&str], unit: Option<Unit>, mut samples: Vec<Point>) -> Self {
-        samples.sort_by_key(|sample| sample.at);
+        samples.shared_sort_by_key(|sample| sample.at);
         let owner = OWNER_LABELS.iter().find_map(|key| label(name, key)).map(|owner| {
             match label(name, "namespace") {
                 Some(namespace) => format!("{namespace}/{owner}"),

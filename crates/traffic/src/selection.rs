@@ -2,6 +2,7 @@
 
 use hpalab_input::Manifests;
 use hpalab_messages::{Message, traffic as words};
+use hpalab_model::sorting::Sorting;
 
 use crate::guess::{Guess, Rank};
 use crate::query::{Change, label};
@@ -34,7 +35,9 @@ impl Table {
         }
         // An HPA's history is first of all its replicas.
         let replicas_first = self.format == Format::Kubectl;
-        rest.sort_by_key(|place| !(replicas_first && self.columns[*place].guess.rank == Rank::Replicas));
+        rest.shared_sort_by_key(|place| {
+            !(replicas_first && self.columns[*place].guess.rank == Rank::Replicas)
+        });
         while let Some(first) = rest.first().copied() {
             let columns = if replicas_first { vec![first] } else { self.best(&rest) };
             let choice = self.choice_of(columns);
@@ -100,7 +103,7 @@ impl Table {
             self.columns[place].owner.as_deref().filter(|_| is_told_apart(&self.columns[place]))
         };
         let mut all: Vec<&str> = (0..self.columns.len()).filter_map(owner).collect();
-        all.sort_unstable();
+        all.shared_sort();
         all.dedup();
         let matching = |wanted: &String| {
             let is_wanted =

@@ -7,6 +7,7 @@ use hpalab_messages::{Message, traffic as words};
 use hpalab_model::Time;
 use hpalab_model::curve::Point;
 use hpalab_model::observed::Stamp;
+use hpalab_model::sorting::Sorting;
 
 use crate::read::scaled;
 use crate::table::{Clock, listed};
@@ -100,7 +101,7 @@ impl Table {
         let samples = chosen.iter().flat_map(|column| &column.samples);
         let mut expected: Vec<Time> =
             samples.map(|sample| sample.at).chain(self.rows.iter().copied()).collect();
-        expected.sort();
+        expected.shared_sort();
         let step = chosen.iter().map(|column| usual_step(&column.samples)).min().unwrap_or_default();
         let spans = || points.windows(2).map(|pair| Gap { from: pair[0].at, to: pair[1].at });
         let is_long = |span: &Gap| !is_one_step(span.to - span.from, step);
@@ -157,7 +158,7 @@ fn sum(parts: &[Vec<Point>]) -> (Vec<Point>, Vec<u32>) {
         return (only.clone(), vec![1; only.len()]);
     }
     let mut moments: Vec<Time> = parts.iter().flatten().map(|point| point.at).collect();
-    moments.sort();
+    moments.shared_sort();
     moments.dedup();
     let (Some(&first), Some(&last)) = (moments.first(), moments.last()) else { return Default::default() };
     let mut totals = vec![(0.0, 0); moments.len()];
@@ -227,7 +228,7 @@ pub(crate) fn usual_step(points: &[Point]) -> Time {
 pub(crate) fn median_step(times: impl Iterator<Item = Time> + Clone) -> Time {
     let mut steps: Vec<Time> = times.clone().zip(times.skip(1)).map(|(at, next)| next - at).collect();
     steps.retain(|step| *step > Time::ZERO);
-    steps.sort();
+    steps.shared_sort();
     steps.get(steps.len().saturating_sub(1) / 2).copied().unwrap_or(Time::seconds(1))
 }
 

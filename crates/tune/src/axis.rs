@@ -6,6 +6,7 @@ use hpalab_experiment::Run;
 use hpalab_experiment::limits::{self, MAX_HEADROOM, TARGET_STEP, TARGETS};
 use hpalab_input::Manifests;
 use hpalab_model::Setting;
+use hpalab_model::sorting::Sorting;
 use serde::{Deserialize, Serialize};
 
 use crate::named;
@@ -22,7 +23,7 @@ pub struct Axis {
 
 impl Axis {
     pub(crate) fn new(setting: Setting, present: f64, mut values: Vec<f64>) -> Self {
-        values.sort_by(f64::total_cmp);
+        values.shared_sort_by(f64::total_cmp);
         values.dedup();
         Self { setting, values, present }
     }

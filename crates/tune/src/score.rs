@@ -3,6 +3,7 @@
 use hpalab_experiment::{Figures, Run, Variation};
 use hpalab_goals::{Goal, GoalResult};
 use hpalab_model::scenario::Setup;
+use hpalab_model::sorting::Sorting;
 use serde::{Deserialize, Serialize};
 
 use crate::objections::Objections;
@@ -92,7 +93,7 @@ impl Score {
         };
         // A short situation may rule a candidate out before a long one is run again.
         let mut situations: Vec<(usize, &Setup)> = setups.iter().enumerate().collect();
-        situations.sort_by_key(|(_, setup)| setup.scenario.duration);
+        situations.shared_sort_by_key(|(_, setup)| setup.scenario.duration);
         for &(situation, setup) in &situations {
             for index in 1..trial.runs {
                 if bar.rules_out(&score) {

@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use hpalab_model::Setting;
+use hpalab_model::sorting::Sorting;
 
 use crate::{Bar, Figures, Plan, Score};
 
@@ -133,7 +134,7 @@ impl Search {
         self.judged.extend(judged);
         let mut ranking = std::mem::take(&mut self.ranking);
         ranking.extend(ranking.len()..self.judged.len());
-        ranking.sort_by(|a, b| self.compare(&self.judged[*a], &self.judged[*b]));
+        ranking.shared_sort_by(|a, b| self.compare(&self.judged[*a], &self.judged[*b]));
         self.ranking = ranking;
     }
 
@@ -197,7 +198,7 @@ impl Search {
         if self.closest().is_some_and(|closest| !closest.score.is_objected_to) {
             front.retain(|judged| !judged.score.is_objected_to);
         }
-        front.sort_by(|a, b| in_order(&a.score.trade_off(), &b.score.trade_off()));
+        front.shared_sort_by(|a, b| in_order(&a.score.trade_off(), &b.score.trade_off()));
         let mut least = f64::INFINITY;
         front.retain(|judged| {
             let is_better = judged.score.worst.dropped_percent < least;

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use hpalab_experiment::{Run, analyze};
 use hpalab_input::{Document, Options};
 use hpalab_messages::{Language, Message, system, tune as words};
+use hpalab_model::sorting::Sorting;
 use hpalab_yaml::emit::number;
 use serde_json::{Value, json};
 
@@ -90,6 +91,7 @@ pub fn tune(
         }
     }
     changes.retain(|(_, change)| change.from != change.to);
+    changes.shared_sort_by_key(|(name, _)| system.members.iter().position(|member| member.name == *name));
     let (plan, names) = (
         plan_of(document, order[order.len() - 1])?,
         order.iter().map(|place| system.members[*place].name.as_str()),

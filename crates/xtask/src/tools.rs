@@ -13,11 +13,17 @@ use crate::shell::Shell;
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
 /// conda-forge has the WebAssembly target for this release.
 const CONDA_RUST_VERSION: &str = "1.96.0";
+/// web/build/parts.ts asks for the same.
+const BINARYEN_VERSION: &str = "121";
 const TRUNK_VERSION: &str = "0.21.14";
 
 /// What must be on the path before Trunk starts.
 pub fn provide(shell: &mut Shell) -> Result<()> {
     wasm_target(shell)?;
+    let binaryen = format!("binaryen={BINARYEN_VERSION}");
+    if let Err(fault) = conda_install(shell, &binaryen.replace('=', "-"), &[&binaryen]) {
+        eprintln!("==> No Binaryen from conda-forge ({fault}). Without its wasm-split, a first visit is slower");
+    }
     trunk(shell)
 }
 

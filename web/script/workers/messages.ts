@@ -1,6 +1,7 @@
 // What the pool and a worker say to each other.
+import type { Collections } from "../shipped";
 
-export type Request = { program: WebAssembly.Module } | { name: string; input: Uint8Array };
+export type Request = { first: WebAssembly.Module; rest?: WebAssembly.Module; texts: Collections } | { name: string; input: Uint8Array };
 
 /** With no bytes, the job failed. */
 export interface Reply {

@@ -1,5 +1,6 @@
 // The pool behind src/workers.rs. Workers start from a Blob, which also works from file://.
-import { program } from "../program";
+import { parts } from "../program";
+import { loadAll } from "../shipped";
 import type { Reply, Request } from "./messages";
 
 const MOST_WORKERS = 8;
@@ -43,10 +44,10 @@ function assign(): void {
 }
 
 async function spawn(): Promise<Worker> {
-  script ??= import("built:worker").then((source) => URL.createObjectURL(new Blob([source.default], { type: "text/javascript" })));
-  const [address, compiled] = await Promise.all([script, program]);
+  script ??= parts.then(() => import("built:worker")).then((source) => URL.createObjectURL(new Blob([source.default], { type: "text/javascript" })));
+  const [address, [first, rest], texts] = await Promise.all([script, parts, parts.then(loadAll)]);
   const worker = new Worker(address);
-  worker.postMessage({ program: compiled } satisfies Request);
+  worker.postMessage({ first, rest, texts } satisfies Request);
   return worker;
 }
 

@@ -1,5 +1,5 @@
 // A worker: the page's own program, which runs one job after another.
-import init from "built:hpalab-web.js";
+import { instantiate } from "../instance";
 import type { Reply, Request } from "./messages";
 
 type Run = (name: string, input: Uint8Array) => Uint8Array | undefined;
@@ -8,12 +8,17 @@ const reply = (message: Reply): void => postMessage(message, { transfer: message
 
 let serveJobs: ((run: Run) => void) | undefined;
 const program = new Promise<Run>((resolve) => (serveJobs = resolve));
-Object.assign(globalThis, { hpalabHost: { serveJobs, reportProgress: (bytes: Uint8Array) => reply({ bytes, isLast: false }) } });
+let texts: Record<string, Record<string, string>> = {};
+const shipped = (name: string, key: string): string | undefined => texts[name]?.[key];
+Object.assign(globalThis, { hpalabHost: { serveJobs, shipped, reportProgress: (bytes: Uint8Array) => reply({ bytes, isLast: false }) } });
 
 addEventListener("message", async ({ data }: MessageEvent<Request>) => {
   try {
-    if ("program" in data) await init({ module_or_path: data.program });
-    else reply({ bytes: (await program)(data.name, data.input), isLast: true });
+    if ("name" in data) return reply({ bytes: (await program)(data.name, data.input), isLast: true });
+    texts = data.texts;
+    const instance = await instantiate(data.first);
+    if (data.rest) instance.complete(data.rest);
+    instance.start();
   } catch (error) {
     console.error(error);
     reply({ isLast: true });

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use hpalab_lab::audit::formats::{Column, Paths, labels as words, main_codes};
 use hpalab_lab::audit::{Level, Report, Row};
+use hpalab_lab::model::sorting::Sorting;
 use yew::prelude::*;
 
 use crate::page::{Page, Shared, use_page};
@@ -55,7 +56,7 @@ pub fn Table(props: &Props) -> Html {
         }
     });
     let mut rows: Vec<(usize, &Row)> = props.report.workloads.iter().enumerate().collect();
-    rows.sort_by(|(_, first), (_, second)| order.compare(first, second));
+    rows.shared_sort_by(|(_, first), (_, second)| order.compare(first, second));
     let rows = rows.into_iter().map(|(place, row)| {
         let (is_unfolded, setter) = (*unfolded == Some(place), unfolded.setter());
         let toggle = Callback::from(move |_| setter.set((!is_unfolded).then_some(place)));

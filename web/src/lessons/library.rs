@@ -1,13 +1,14 @@
 //! A trainer's challenges. Their links hold no answers, so this browser keeps the whole copies.
 
 use hpalab_lab::lessons::Lesson;
+use hpalab_lab::model::sorting::Sorting;
 
 use crate::storage::{self, Key};
 
 /// With their ids, the newest first.
 pub fn all() -> Vec<(String, Lesson)> {
     let mut stored = storage::load_all(Key::Challenge(""));
-    stored.sort_by(|one, other| other.0.cmp(&one.0));
+    stored.shared_sort_by(|one, other| other.0.cmp(&one.0));
     stored.into_iter().filter_map(|(id, text)| Some((id, Lesson::from_text(&text)?))).collect()
 }
 

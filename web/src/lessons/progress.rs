@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use hpalab_lab::messages::{Message, course as words};
+use hpalab_lab::model::sorting::Sorting;
 use hpalab_lab::share::link::{LessonSource, LessonStep};
 use serde::{Deserialize, Serialize};
 
@@ -40,7 +41,7 @@ pub fn of_all_workshops() -> Vec<WorkshopProgress> {
     let stored = storage::load_all(Key::Workshop("")).into_iter();
     let mut all: Vec<WorkshopProgress> =
         stored.filter_map(|(_, json)| serde_json::from_str(&json).ok()).collect();
-    all.sort_by(|one, other| one.title.cmp(&other.title));
+    all.shared_sort_by(|one, other| one.title.cmp(&other.title));
     all
 }
 

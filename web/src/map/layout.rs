@@ -2,8 +2,8 @@
 
 use hpalab_lab::model::system::{Callee, System};
 
-pub const BOX: [i32; 2] = [150, 56];
-const COLUMN_GAP: i32 = 72;
+pub const BOX: [i32; 2] = [168, 56];
+const COLUMN_GAP: i32 = 64;
 const ROW_GAP: i32 = 8;
 /// The height that an arrow takes in a column that it only passes through.
 const LANE: i32 = 14;
@@ -88,8 +88,8 @@ mod tests {
         let text = example.text.replace("  calls:\n", "  calls:\n    - {from: checkout, to: database}\n");
         let run = hpalab_lab::analyze_text(&text, &Default::default()).run.unwrap();
         let Layout { corners, arrows, size } = Layout::of(run.setup.system.as_ref().unwrap());
-        assert_eq!(corners, [[0, 0], [222, 0], [222, 64], [444, 0]]);
-        assert_eq!(arrows[0], [[150, 28], [222, 135], [372, 135], [444, 28]]);
-        assert_eq!(size, [594, 142]);
+        assert_eq!(corners, [[0, 0], [232, 0], [232, 64], [464, 0]]);
+        assert_eq!(arrows[0], [[168, 28], [232, 135], [400, 135], [464, 28]]);
+        assert_eq!(size, [632, 142]);
     }
 }

@@ -3,6 +3,7 @@
 use super::entry::{Entry, to_json};
 use super::migration;
 use crate::storage::{self, Key};
+use hpalab_lab::model::sorting::Sorting;
 
 /// The last changed first.
 pub fn all() -> Vec<Entry> {
@@ -10,7 +11,9 @@ pub fn all() -> Vec<Entry> {
     let mut unmoved = migration::entries();
     unmoved.retain(|old| all.iter().all(|entry| entry.id != old.id));
     all.append(&mut unmoved);
-    all.sort_by(|one, other| other.changed.total_cmp(&one.changed).then_with(|| one.name.cmp(&other.name)));
+    all.shared_sort_by(|one, other| {
+        other.changed.total_cmp(&one.changed).then_with(|| one.name.cmp(&other.name))
+    });
     all
 }
 

@@ -48,6 +48,8 @@ pub enum Action {
     Drop,
     /// A drag has paused.
     CatchUp,
+    /// The program's second part has come.
+    Complete,
     Undo,
     Redo,
     ChooseWorkload(String),

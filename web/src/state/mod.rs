@@ -84,6 +84,7 @@ impl Reducible for State {
                 state.catch_up();
             }
             Action::CatchUp => state.catch_up(),
+            Action::Complete => state.advise(),
             Action::Undo => state.travel(Direction::Undo),
             Action::Redo => state.travel(Direction::Redo),
             Action::ChooseWorkload(id) => state.choose_workload(&id),

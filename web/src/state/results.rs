@@ -94,11 +94,16 @@ impl State {
 
     pub(super) fn catch_up(&mut self) {
         if std::mem::take(&mut self.results.is_behind) {
-            // Advice would give a lesson's answer away.
-            let advised = self.manifests.as_ref().filter(|_| self.lesson.is_none());
-            let run = self.run().filter(|_| !self.is_stale()).map(|run| &**run);
-            self.results.findings =
-                Shared::new(advised.map(|manifests| detect(manifests, run)).unwrap_or_default());
+            self.advise();
         }
+    }
+
+    pub(super) fn advise(&mut self) {
+        // Advice would give a lesson's answer away.
+        let is_wanted = self.lesson.is_none() && self.document.manifests().is_some() && host::is_whole();
+        let advised = self.manifests.as_ref().filter(|_| is_wanted);
+        let run = self.run().filter(|_| !self.is_stale()).map(|run| &**run);
+        self.results.findings =
+            Shared::new(advised.map(|manifests| detect(manifests, run)).unwrap_or_default());
     }
 }

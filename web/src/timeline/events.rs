@@ -6,6 +6,7 @@ use hpalab_lab::explain::log::scenario_event;
 use hpalab_lab::messages::page as words;
 use hpalab_lab::model::Time;
 use hpalab_lab::model::event::Event;
+use hpalab_lab::model::sorting::Sorting;
 use yew::prelude::*;
 
 use super::axis::View;
@@ -74,7 +75,7 @@ pub fn Markers(MarkersProps { run, view, selection }: &MarkersProps) -> Html {
         })
         .collect();
     // In the text's order, since moving an element past another would end its drag.
-    markers.sort_by_key(|(index, _)| *index);
+    markers.shared_sort_by_key(|(index, _)| *index);
     markers.into_iter().map(|(_, marker)| marker).collect()
 }
 

@@ -8,6 +8,7 @@ use hpalab_lab::messages::{charts, page as words};
 use hpalab_lab::model::context::OtherPods;
 use hpalab_lab::model::event::Event;
 use hpalab_lab::model::pod::PodName;
+use hpalab_lab::model::sorting::Sorting;
 use hpalab_lab::sim::lanes::Span;
 use web_sys::Element;
 use yew::prelude::*;
@@ -175,6 +176,6 @@ fn events_of(run: &Run, pod: PodName, view: View) -> Vec<&Event> {
         .filter(is_own)
         .filter(|event| events::is_in_view(event, view))
         .collect();
-    own.sort_by_key(|event| event.index);
+    own.shared_sort_by_key(|event| event.index);
     own
 }

@@ -158,11 +158,10 @@ impl Pen {
 
     fn fill_under(&mut self, run: &[Pixel], colour: RGBColor) -> Option<()> {
         let floor = [run.last()?.0, run.first()?.0].map(|x| (x, self.frame.y(0.0)));
-        // One corner to a column is enough under a line, and a simpler outline fills faster.
+        // The ends of a column are enough under a line, and a simpler outline fills faster.
         let columns = run.chunk_by(|a, b| a.0 / PARTS == b.0 / PARTS);
-        let outline =
-            columns.flat_map(|column| if column.len() > 2 { &column[column.len() - 1..] } else { column });
-        self.backend.fill_polygon(outline.copied().chain(floor), &colour.filled()).ok()
+        let outline = columns.flat_map(|column| [column[0], column[column.len() - 1]]);
+        self.backend.fill_polygon(outline.chain(floor), &colour.filled()).ok()
     }
 }
 

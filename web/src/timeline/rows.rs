@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use hpalab_lab::Run;
 use hpalab_lab::model::Time;
 use hpalab_lab::model::pod::PodName;
+use hpalab_lab::model::sorting::Sorting;
 use hpalab_lab::sim::lanes::Span;
 
 /// With more lanes than this, neighbours with the same life share one.
@@ -43,7 +44,7 @@ pub fn rows(run: &Run, lanes: &[Vec<Span>], [from, until]: [Time; 2], unfolded: 
         .filter_map(|event| event.action.pod())
         .chain(scenario.pods.keys().copied())
         .collect();
-    named.sort_unstable();
+    named.shared_sort();
     let is_plain = |id: &u32| named.binary_search(&names[*id as usize]).is_err();
     let are_alike =
         |a: &u32, b: &u32| folds && lanes[*a as usize] == lanes[*b as usize] && is_plain(a) && is_plain(b);

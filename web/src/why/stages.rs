@@ -4,6 +4,7 @@ use hpalab_lab::Manifests;
 use hpalab_lab::explain::format::{amount, metric_title};
 use hpalab_lab::explain::sync::{Stage, StageKind, Sync, class_name};
 use hpalab_lab::messages::{control as labels, frame, page as words, report};
+use hpalab_lab::model::sorting::Sorting;
 use yew::prelude::*;
 
 use crate::page::Page;
@@ -93,7 +94,7 @@ fn stage(page: &Page, stage: &Stage, sync: &Sync, manifests: &Manifests) -> Html
 fn pods(page: &Page, sync: &Sync, metric: usize) -> Html {
     let source = &sync.spec.metrics[metric].source;
     let mut rows: Vec<_> = sync.decision().metrics()[metric].pods.iter().zip(&sync.snapshot.pods).collect();
-    rows.sort_by_key(|(row, _)| row.counted.is_some());
+    rows.shared_sort_by_key(|(row, _)| row.counted.is_some());
     let omitted = rows.len().saturating_sub(MOST_PODS_LISTED);
     let rows = rows.into_iter().take(MOST_PODS_LISTED).map(|(row, pod)| {
         let value = |milli: i64| amount(source, milli as f64 / 1000.0);

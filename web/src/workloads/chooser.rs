@@ -6,6 +6,7 @@ use gloo::utils::document as dom;
 use hpalab_lab::Document;
 use hpalab_lab::input::{HPA_KIND, Inventory, Workload};
 use hpalab_lab::messages::page as words;
+use hpalab_lab::model::sorting::Sorting;
 use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
@@ -60,7 +61,9 @@ fn matching(all: &[Shared<Listed>], query: &str) -> Vec<Shared<Listed>> {
     let has_every_word =
         |listed: &&Shared<Listed>| query.split_whitespace().all(|word| listed.searched.contains(word));
     let mut found: Vec<_> = all.iter().filter(has_every_word).cloned().collect();
-    found.sort_by_key(|listed| (listed.name != query && listed.id != query, !listed.name.contains(&query)));
+    found.shared_sort_by_key(|listed| {
+        (listed.name != query && listed.id != query, !listed.name.contains(&query))
+    });
     found
 }
 
@@ -74,7 +77,7 @@ pub fn Chooser(Props { document, errors }: &Props) -> Html {
     let all = use_memo(document.clone(), |document| {
         let inventory = document.inventory();
         let mut workloads: Vec<&Workload> = inventory.workloads().iter().collect();
-        workloads.sort_by_key(|workload| (&workload.namespace, &workload.name));
+        workloads.shared_sort_by_key(|workload| (&workload.namespace, &workload.name));
         workloads.into_iter().map(|workload| Shared::new(Listed::of(inventory, workload))).collect::<Vec<_>>()
     });
     let (found, chosen) = (matching(&all, &query), document.options().workload.as_ref());

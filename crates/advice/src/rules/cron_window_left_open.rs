@@ -1,4 +1,5 @@
 use hpalab_model::Time;
+use hpalab_model::sorting::Sorting;
 
 use crate::finding::Detection;
 use crate::schedules::{DAY, Job, WEEK, time_of_week};
@@ -45,7 +46,7 @@ fn of_jobs(jobs: &[Job<'_>]) -> Option<Detection> {
     let mut runs: Vec<_> = repeating()
         .flat_map(|job| job.times().iter().map(|at| (*at, job.spec.target_size == size)))
         .collect();
-    runs.sort_unstable();
+    runs.shared_sort();
     runs.dedup_by_key(|(_, is_largest)| *is_largest);
     let windows: Vec<_> =
         runs.windows(2).filter(|pair| pair[0].1).map(|pair| (pair[0].0, pair[1].0)).collect();

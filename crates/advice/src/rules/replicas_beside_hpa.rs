@@ -1,6 +1,7 @@
 use hpalab_input::origin::Extent;
 use hpalab_messages::advice as common;
 use hpalab_model::event::Action;
+use hpalab_model::sorting::Sorting;
 use serde_json::Value;
 
 use crate::finding::Detection;
@@ -53,7 +54,7 @@ fn check(subject: &Subject<'_>) -> Option<Detection> {
         return None;
     }
     let first = applies.first().map(|event| event.at);
-    applies.sort_by_key(|event| std::cmp::Reverse(event.index));
+    applies.shared_sort_by_key(|event| std::cmp::Reverse(event.index));
     // The run keeps its start, and an apply then has no count to write. No Scenario is added for that.
     let start = (sets_start && !object.supplied && written != hpa.spec.min_replicas)
         .then(|| subject.scenario("spec.initialReplicas").set(written));

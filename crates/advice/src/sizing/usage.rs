@@ -4,6 +4,7 @@ use hpalab_experiment::Run;
 use hpalab_model::Time;
 use hpalab_model::curve::{Point, Shape};
 use hpalab_model::pod::Resource;
+use hpalab_model::sorting::Sorting;
 
 use crate::amount::RESOURCES;
 
@@ -67,7 +68,7 @@ impl Usage {
     /// Runs the scenario once more. `None` where it has no running pod, or hand-written ones.
     pub fn from_run(run: &Run) -> Option<Self> {
         let mut samples = hpalab_sim::usage::samples(&run.setup);
-        samples.sort_by_key(|sample| sample.container);
+        samples.shared_sort_by_key(|sample| sample.container);
         let containers = samples.chunk_by(|one, other| one.container == other.container).map(|samples| {
             let column = |value: fn(&hpalab_sim::usage::Sample) -> f64| {
                 Samples::weighted(samples.iter().map(|sample| (value(sample), sample.pods.into())))
@@ -162,7 +163,7 @@ impl Samples {
 
     pub(super) fn weighted(values: impl Iterator<Item = (f64, f64)>) -> Self {
         let mut values: Vec<_> = values.filter(|(value, _)| value.is_finite() && *value >= 0.0).collect();
-        values.sort_by(|one, other| one.0.total_cmp(&other.0));
+        values.shared_sort_by(|one, other| one.0.total_cmp(&other.0));
         let mut sum = 0.0;
         for (_, weight) in &mut values {
             sum += *weight;

@@ -69,7 +69,7 @@ impl Recommender {
         // What halves every day adds up to 1 / ln 2 days, or to two daily peaks.
         let weights = [CPU_WEIGHT * SAMPLES_OF_A_DAY as f64 * std::f64::consts::LOG2_E, 2.0];
         let Recommendation { lower_bound, target, upper_bound, uncapped_target, .. } = recommendation;
-        for resource in 0..2 {
+        for (resource, weight) in weights.into_iter().enumerate() {
             let Some(target) = uncapped_target.both()[resource].or(target.both()[resource]) else { continue };
             let level = |stated: &Amounts, bound: usize| {
                 stated.both()[resource].unwrap_or(target).as_f64() / widening[bound]
@@ -82,11 +82,7 @@ impl Recommender {
             ] {
                 // A little less, since a percentile is the end of its bucket.
                 let used = value / (1.0 + SAFETY_MARGIN) * 0.995;
-                history.usage[resource].add(
-                    used,
-                    share * weights[resource] * f64::from(pods.max(1)),
-                    Time::ZERO,
-                );
+                history.usage[resource].add(used, share * weight * f64::from(pods.max(1)), Time::ZERO);
             }
         }
     }

@@ -6,6 +6,7 @@ use hpalab_model::event::{Action, Event};
 use hpalab_model::hpa::HpaSpec;
 use hpalab_model::pod::Origin;
 use hpalab_model::scenario::Setup;
+use hpalab_model::sorting::Sorting;
 use hpalab_sim::Trace;
 use hpalab_yaml::{Change, Path};
 use serde_json::Value;
@@ -29,7 +30,7 @@ impl<'a> Case<'a> {
 
     pub fn of(manifests: &'a Manifests, trace: &'a Trace) -> Self {
         let mut events: Vec<&Event> = manifests.setup.scenario.events.iter().collect();
-        events.sort_by_key(|event| event.index);
+        events.shared_sort_by_key(|event| event.index);
         Self { manifests, setup: &manifests.setup, trace, events }
     }
 

@@ -3,6 +3,7 @@
 use hpalab_explain::log::scenario_event;
 use hpalab_messages::diagnose as words;
 use hpalab_model::event::{Action, Event, PodAction};
+use hpalab_model::sorting::Sorting;
 use hpalab_yaml::Change;
 
 use super::{Breadth, Case, Suspect};
@@ -21,14 +22,14 @@ pub fn apart(case: &Case<'_>) -> Vec<Suspect> {
     let (few, many): (Vec<_>, Vec<_>) =
         by_type(case).into_iter().partition(|events| events.len() <= MOST_TRIED_ALONE);
     let mut single = few.concat();
-    single.sort_by_key(|event| event.index);
+    single.shared_sort_by_key(|event| event.index);
     let single = single.into_iter().map(|event| alone(case, event));
     many.iter().map(|events| together(case, events)).chain(single).collect()
 }
 
 fn by_type<'a>(case: &Case<'a>) -> Vec<Vec<&'a Event>> {
     let mut events = case.events.clone();
-    events.sort_by_key(|event| event.action.type_name());
+    events.shared_sort_by_key(|event| event.action.type_name());
     events
         .chunk_by(|one, other| one.action.type_name() == other.action.type_name())
         .map(<[_]>::to_vec)

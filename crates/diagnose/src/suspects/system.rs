@@ -3,6 +3,7 @@
 use hpalab_explain::system::sources;
 use hpalab_input::Manifests;
 use hpalab_messages::system as words;
+use hpalab_model::sorting::Sorting;
 use hpalab_model::system::{Callee, System};
 use hpalab_sim::system::SystemTrace;
 use hpalab_yaml::{Change, Path};
@@ -25,9 +26,9 @@ pub fn suspects(case: &Case<'_>, system: &System, whole: &SystemTrace) -> Vec<Su
         let (name, other) = (&system.members[place].name, Case::of(&members[place], &whole.workloads[place]));
         let found = find(if place == system.own { case } else { &other }).into_iter();
         found
-            .map(|suspect| Suspect {
-                name: words::in_workload(suspect.name.clone(), name),
-                ..suspect.of(name)
+            .map(|suspect| match system.shares_nodes && suspect.code == "node-wait" {
+                true => suspect.of(name),
+                false => Suspect { name: words::in_workload(suspect.name.clone(), name), ..suspect.of(name) },
             })
             .collect()
     };
@@ -49,7 +50,7 @@ pub fn suspects(case: &Case<'_>, system: &System, whole: &SystemTrace) -> Vec<Su
     if system.shares_nodes && !waiting.is_empty() {
         let mut others: Vec<usize> = (0..members.len()).filter(|place| waiting != [*place]).collect();
         let size = |place: &usize| whole.workloads[*place].cost.requested_hours.cpu;
-        others.sort_by(|one, other| size(other).total_cmp(&size(one)));
+        others.shared_sort_by(|one, other| size(other).total_cmp(&size(one)));
         suspects.extend(
             others
                 .into_iter()

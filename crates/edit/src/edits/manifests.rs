@@ -5,6 +5,7 @@ use hpalab_input::origin;
 use hpalab_messages::{control as words, paste, problem};
 use hpalab_model::hpa::{Direction, Policy, PolicyKind};
 use hpalab_model::pod::Origin;
+use hpalab_model::sorting::Sorting;
 use hpalab_model::{Feature, Setting, Time, Version};
 use hpalab_yaml::{Entry, Node, Path};
 use serde_json::{Value, json};
@@ -189,7 +190,7 @@ pub(super) fn remove_replicas(draft: &mut Draft) -> Result<(), Refusal> {
     let setup = &draft.manifests.setup;
     let applies = setup.scenario.events.iter().filter(|event| event.action.type_name() == "Apply");
     let mut places: Vec<usize> = applies.map(|event| event.index).collect();
-    places.sort_unstable();
+    places.shared_sort();
     // The run still starts with as many pods.
     let initial = (Owner::Scenario.spec("initialReplicas"), Some(setup.initial_replicas().into()));
     let events = places.into_iter().rev().map(|place| (Owner::Scenario.spec("events").index(place), None));

@@ -7,6 +7,7 @@ use hpalab_input::{Document, HPA_KIND, Manifests, Object};
 use hpalab_messages::{Message, cluster as words, document};
 use hpalab_model::event::Action;
 use hpalab_model::scenario::Setup;
+use hpalab_model::sorting::Sorting;
 use serde_json::Value;
 
 use super::draft::{Draft, Step};
@@ -74,7 +75,7 @@ fn autoscalers(manifests: &Manifests) -> Vec<usize> {
     all.extend(manifests.jobs.iter().map(|job| job.object));
     let is_run =
         |place: usize| manifests.hpa.as_ref().is_some_and(|(run, _)| run.place == objects[place].place);
-    all.sort_by_key(|place| (!is_run(*place), *place));
+    all.shared_sort_by_key(|place| (!is_run(*place), *place));
     all.dedup();
     all
 }
@@ -145,7 +146,7 @@ pub fn switch(document: &Document, method: ScalingMethod, additions: &Additions)
 fn without_replicas(setup: &Setup, scenario: Owner) -> Vec<Step> {
     let applies = setup.scenario.events.iter().filter(|event| matches!(event.action, Action::Apply { .. }));
     let mut places: Vec<usize> = applies.map(|event| event.index).collect();
-    places.sort_unstable();
+    places.shared_sort();
     let start = (scenario.spec("initialReplicas"), Some(setup.initial_replicas().into()));
     let events = places.into_iter().rev().map(|place| (scenario.spec("events").index(place), None));
     [start].into_iter().chain(events).collect()

@@ -291,6 +291,7 @@ const TEMPLATE: Entry = map(
                 list("containers", about::containers, CONTAINER),
                 list("initContainers", about::init_containers, CONTAINER),
                 AFFINITY,
+                value("priorityClassName", hpalab_messages::system::about_priority_class, ""),
                 value("terminationGracePeriodSeconds", about::grace_period, "30 60"),
             ],
         ),

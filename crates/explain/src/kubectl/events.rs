@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use hpalab_messages::Language;
 use hpalab_model::Time;
+use hpalab_model::sorting::Sorting;
 
 use crate::log::{Origin, Row};
 
@@ -40,7 +41,7 @@ pub(super) fn stored(log: &[Row], now: Time) -> Vec<Event> {
             .map(move |index| (row.first + Time((row.last - row.first).0 * index / gaps), place))
     });
     let mut each: Vec<(Time, usize)> = each.collect();
-    each.sort_unstable();
+    each.shared_sort();
 
     let mut recent: BTreeMap<&str, (Time, VecDeque<&str>)> = BTreeMap::new();
     // By reason and message, or by reason alone where folded.
@@ -67,7 +68,7 @@ pub(super) fn stored(log: &[Row], now: Time) -> Vec<Event> {
     }
 
     let mut kept: Vec<_> = written.into_values().filter(|(last, ..)| now - *last < LIFETIME).collect();
-    kept.sort_unstable();
+    kept.shared_sort();
     let event = |(last, place, first, count, is_folded): (Time, usize, Time, usize, bool)| {
         let (Row { is_warning, reason, .. }, message) = &rows[place];
         let prefix = if is_folded { "(combined from similar events): " } else { "" };

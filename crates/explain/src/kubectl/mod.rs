@@ -5,6 +5,7 @@ mod layout;
 
 use hpalab_controllers::hpa::wording::Wording;
 use hpalab_controllers::hpa::{Held, MetricStatus, Outcome};
+use hpalab_model::sorting::Sorting;
 
 use hpalab_model::hpa::{Behavior, Direction, Hpa, Metric, Source, Target};
 use hpalab_model::pasted::{Condition, Pasted};
@@ -169,7 +170,7 @@ impl Kubectl<'_> {
         if rows.is_empty() {
             return self.no_metrics();
         }
-        rows.sort();
+        rows.shared_sort();
         align(&format!("NAME\tCPU(cores)\tMEMORY(bytes)\t\n{}", rows.join("\n")), 3, 6)
     }
 

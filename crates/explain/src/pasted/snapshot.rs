@@ -10,6 +10,7 @@ use hpalab_model::scenario::Setup;
 use hpalab_model::snapshot::{
     ContainerUsage, Phase, PodMetrics, ReadyCondition, Sample, Scale, Snapshot, SnapshotPod,
 };
+use hpalab_model::sorting::Sorting;
 use hpalab_model::{Quantity, Time};
 
 const LONG_AGO: Time = Time::hours(-24);
@@ -90,7 +91,7 @@ fn pod(setup: &Setup, metrics: &[Metric]) -> (PodSpec, Vec<(String, ContainerUsa
         })
         .map(Some)
         .collect();
-    names.sort();
+    names.shared_sort();
     names.dedup();
     names.push(None);
     let [cpu, memory] = [Resource::Cpu, Resource::Memory].map(|resource| {

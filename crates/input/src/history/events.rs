@@ -2,6 +2,7 @@
 
 use hpalab_model::Time;
 use hpalab_model::curve::Point;
+use hpalab_model::sorting::Sorting;
 
 use super::age::{self, Age};
 use super::stamp::{self, Printed};
@@ -77,7 +78,7 @@ fn of_events(events: &[Rescale<'_>]) -> Option<History> {
         }
         None => by_age(events),
     };
-    points.sort_by_key(|point| point.at);
+    points.shared_sort_by_key(|point| point.at);
     let origin = points.first()?.at;
     let latest = points.chunk_by(|a, b| a.at == b.at).filter_map(<[_]>::last);
     let history = History {
@@ -104,7 +105,7 @@ fn by_age(events: &[Rescale<'_>]) -> (Vec<Point>, bool) {
         events.iter().flat_map(|event| event.ages.iter().map(|age| (*age, event.size))).collect();
     // Newest first, so that the ages rise as those of a log do.
     sizes.reverse();
-    sizes.sort_by_key(|(age, _)| age.0);
+    sizes.shared_sort_by_key(|(age, _)| age.0);
     let (ago, is_coarse) = age::times(&sizes.iter().map(|(age, _)| *age).collect::<Vec<_>>());
     let now = sizes.first().map(|(_, size)| (Time::ZERO, *size));
     let past = ago.into_iter().zip(sizes.iter().map(|(_, size)| *size)).rev();

@@ -7,6 +7,7 @@ mod stamp;
 
 use hpalab_model::curve::Point;
 use hpalab_model::observed::Stamp;
+use hpalab_model::sorting::Sorting;
 use hpalab_model::{Quantity, Time};
 use hpalab_yaml::emit::number;
 use serde_json::{Value, json};
@@ -126,7 +127,7 @@ fn of_rows(lines: &[Line<'_>]) -> Option<History> {
     };
     let mut rows: Vec<(Time, &Row<'_>)> =
         times.into_iter().zip(lines).map(|(at, (row, _))| (at - origin, row)).collect();
-    rows.sort_by_key(|(at, _)| *at);
+    rows.shared_sort_by_key(|(at, _)| *at);
     // Of two rows within a second, the later one stands.
     for (at, row) in rows.chunk_by(|a, b| a.0 == b.0).filter_map(<[_]>::last) {
         history.add(*at, row);

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use hpalab_model::sorting::Sorting;
 use hpalab_yaml::Node;
 
 use crate::kube::count;
@@ -94,7 +95,7 @@ impl Index {
     pub fn node_pools(&self) -> Vec<usize> {
         let mut places = self.of_kind(NODE_POOL_KIND).to_vec();
         places.retain(|place| self.objects[*place].is(NODE_POOL_KIND, "karpenter.sh/"));
-        places.sort_by_key(|place| {
+        places.shared_sort_by_key(|place| {
             (std::cmp::Reverse(count(self.objects[*place].at("spec.weight"))), self.objects[*place].name())
         });
         places
@@ -129,7 +130,7 @@ impl Index {
         let keys = pod_labels(workload).chain([String::new()]);
         let mut places: Vec<usize> = keys.flat_map(|key| self.budgets.get(&key)).copied().collect();
         places.retain(|place| self.objects[*place].may_be_in(workload.namespace()));
-        places.sort_unstable();
+        places.shared_sort();
         places.dedup();
         places
     }

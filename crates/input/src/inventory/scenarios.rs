@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use hpalab_messages::{Message, problem, system};
 use hpalab_model::Release;
+use hpalab_model::sorting::Sorting;
 
 use super::{Index, Workload};
 use crate::{Diagnostic, SCENARIO_KIND, Sink};
@@ -75,7 +76,7 @@ impl Scenarios {
     /// Where the text has one workload, every Scenario is a situation of it.
     pub fn of_only(&self, workload: &Workload) -> Vec<usize> {
         let mut all = [&workload.scenarios[..], &self.unbound].concat();
-        all.sort_unstable();
+        all.shared_sort();
         all
     }
 }

@@ -1,6 +1,7 @@
 //! The heap size of a JVM, Go or Node.js, from a container's variables, command and arguments.
 
 use hpalab_model::pod::Heap;
+use hpalab_model::sorting::Sorting;
 use hpalab_yaml::Node;
 use serde_json::{Value, json};
 
@@ -28,7 +29,7 @@ pub fn read(container: &Node) -> Option<Heap> {
         variables.clone().map(|(name, value)| (source(name), value)).collect();
     let words = items("command").iter().chain(items("args")).filter_map(Node::scalar_text);
     texts.extend(words.map(|word| (Source::CommandLine, word)));
-    texts.sort_by_key(|(source, _)| *source);
+    texts.shared_sort_by_key(|(source, _)| *source);
 
     let options =
         texts.iter().flat_map(|(_, text)| text.split(|c: char| c.is_whitespace() || c == '"' || c == '\''));

@@ -1,6 +1,7 @@
 //! Which workload, and which of its autoscalers, is run.
 
 use hpalab_messages::{Message, problem};
+use hpalab_model::sorting::Sorting;
 
 use crate::scalers::KEDA_KIND;
 use crate::{Inventory, Object, Options, SeveralHpas, Workload};
@@ -48,7 +49,7 @@ pub(super) fn choose(inventory: &Inventory, options: &Options) -> Result<Choice,
         let each =
             places.flat_map(|place| workloads[place].autoscalers.iter().map(move |object| (*object, place)));
         let mut autoscalers: Vec<_> = each.collect();
-        autoscalers.sort_by_key(|(object, _)| (objects[*object].kind() == KEDA_KIND, *object));
+        autoscalers.shared_sort_by_key(|(object, _)| (objects[*object].kind() == KEDA_KIND, *object));
         autoscalers
     };
     let listed = |autoscalers: &[(usize, usize)]| {

@@ -21,6 +21,7 @@ use assemble::Assembly;
 use choice::{Choice, choose};
 use hpalab_model::Version;
 use hpalab_model::scenario::Setup;
+use hpalab_model::sorting::Sorting;
 use hpalab_yaml::Path;
 pub(crate) use system::ReadMembers;
 
@@ -39,7 +40,7 @@ pub struct Reading {
 impl Reading {
     fn new(manifests: Option<Manifests>, sink: Sink) -> Self {
         let (mut diagnostics, notes) = sink.finish();
-        diagnostics.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.file, diagnostic.line));
+        diagnostics.shared_sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.file, diagnostic.line));
         Self { diagnostics, notes, manifests }
     }
 

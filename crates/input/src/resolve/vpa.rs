@@ -2,6 +2,7 @@
 
 use hpalab_messages::vpa as words;
 use hpalab_model::pod::Resources;
+use hpalab_model::sorting::Sorting;
 use hpalab_model::vpa::UpdateMode;
 
 use super::Manifests;
@@ -25,7 +26,7 @@ impl Inventory {
             .copied()
             .filter(|place| is_aimed(&self.objects()[*place]))
             .collect();
-        places.sort_by_key(|place| {
+        places.shared_sort_by_key(|place| {
             self.objects()[*place].text_at("spec.updatePolicy.updateMode") == Some("Off")
         });
         places

@@ -6,6 +6,7 @@ use hpalab_messages::problem;
 use hpalab_messages::scalers::problem as words;
 use hpalab_model::scalers::{CronJob, Firing};
 use hpalab_model::scenario::Setup;
+use hpalab_model::sorting::Sorting;
 
 use super::calendar::{Clock, MAX_TIMES, read_schedule};
 use super::{CRON_HPA_API, check_api, text_at};
@@ -33,7 +34,7 @@ pub(super) fn read_all(
 ) -> (Vec<CronJob>, Vec<JobPlace>) {
     let mut reader = Reader { clock, budget: MAX_TIMES, jobs: Vec::new(), places: Vec::new() };
     let mut places = [&workload.cron_hpas[..], &inventory.stray_cron_hpas].concat();
-    places.sort_unstable();
+    places.shared_sort();
     for (place, object) in places.into_iter().map(|place| (place, &inventory.objects()[place])) {
         let root = object.field(setup.scenario.cluster.release, sink);
         let kind = text_at(&object.node, "spec.scaleTargetRef.kind");

@@ -4,6 +4,7 @@ use hpalab_messages::problem;
 use hpalab_model::Time;
 use hpalab_model::event::{Action, Event, PodAction};
 use hpalab_model::hpa::{HpaSpec, Target};
+use hpalab_model::sorting::Sorting;
 
 use super::pods::{read_pod_name, read_usage};
 use super::{ANY_TIME, SOME_TIME};
@@ -48,7 +49,7 @@ pub(super) fn read_events(field: &Field<'_>, end: Time, hpa: Option<&HpaSpec>) -
     }
     let time_of = |item: &Field<'_>| item.get("at").required("1m").time_in(ANY_TIME).unwrap_or_default();
     let mut timed: Vec<(Time, usize)> = items.iter().map(time_of).zip(0..).collect();
-    timed.sort_unstable();
+    timed.shared_sort();
 
     // An edit of the HPA builds on the edits before it, so events are read in order of time.
     let mut spec = hpa.cloned();

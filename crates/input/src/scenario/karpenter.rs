@@ -5,6 +5,7 @@ use hpalab_model::Time;
 use hpalab_model::karpenter::{Karpenter, NodePool, Offering};
 use hpalab_model::nodes::{Pool, Taint};
 use hpalab_model::pod::Size;
+use hpalab_model::sorting::Sorting;
 
 use super::SOME_TIME;
 use super::demand::PRICES;
@@ -132,7 +133,7 @@ fn built_in(requirements: &[Requirement<'_>]) -> Vec<InstanceType> {
         .flat_map(|own| [own.named("instance-family"), own.named("instance-type")])
         .flatten();
     let mut families: Vec<&str> = named.filter_map(|name| name.split('.').next()).collect();
-    families.sort_unstable();
+    families.shared_sort();
     families.dedup();
     let families = if families.is_empty() { vec!["c6i", "m6i", "r6i"] } else { families };
     let categories = families.into_iter().filter_map(|family| {

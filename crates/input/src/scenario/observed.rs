@@ -7,6 +7,7 @@ use hpalab_model::Time;
 use hpalab_model::curve::Shape;
 use hpalab_model::observed::{LoadSource, Measured, Observed, Stamp};
 use hpalab_model::pod::Resource;
+use hpalab_model::sorting::Sorting;
 
 use super::curve::read_recording;
 use crate::Field;
@@ -24,7 +25,7 @@ pub(super) fn read_observed(field: &Field<'_>) -> Observed {
     for (name, usage) in field.get("containers").entries() {
         parts.extend(read_parts(usage.section(USAGE_KEYS), Some(name)));
     }
-    parts.sort_by(|(a, _), (b, _)| a.container.cmp(&b.container));
+    parts.shared_sort_by(|(a, _), (b, _)| a.container.cmp(&b.container));
     let own_start = |(path, start): &(&str, Field<'_>)| {
         let stamp = start.expect(problem::a_timestamp, |kind| match kind {
             Kind::Text(text) if **text == *Observed::NO_START => Some(None),

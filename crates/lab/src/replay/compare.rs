@@ -1,6 +1,7 @@
 //! Our answer to a recorded case against the real one, compared as tests/README.md says.
 
 use hpalab_input::{Options, Source, read};
+use hpalab_model::sorting::Sorting;
 use hpalab_model::{Feature, Quantity, Version};
 use serde_json::{Value, json};
 
@@ -149,7 +150,7 @@ fn admission(case: &Value) -> Result<(), String> {
     if !refused.is_empty() {
         let mut fields: Vec<&str> = items(&expect["fields"])?.iter().filter_map(Value::as_str).collect();
         for list in [&mut refused, &mut fields] {
-            list.sort_unstable();
+            list.shared_sort();
             list.dedup();
         }
         // The server names no field where it cannot decode the manifest at all.

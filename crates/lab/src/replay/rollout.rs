@@ -6,6 +6,7 @@ use hpalab_controllers::deployment::{Controller, ReplicaSetStatus};
 use hpalab_input::Field;
 use hpalab_input::kube::{read_stateful_set, read_strategy};
 use hpalab_input::scenario::read_cluster;
+use hpalab_model::sorting::Sorting;
 use serde_json::{Value, json};
 
 pub(super) fn steps(case: &Field<'_>) -> Vec<Value> {
@@ -42,7 +43,7 @@ pub(super) fn steps(case: &Field<'_>) -> Vec<Value> {
         });
         let mut sets = controller.sets().to_vec();
         sets.retain(|set| !is_stateful || set.replicas > 0);
-        sets.sort_by_key(|set| set.revision);
+        sets.shared_sort_by_key(|set| set.revision);
         let sets = sets.iter().map(
             |set| json!({"revision": set.revision, "replicas": set.replicas, "ready": set.status.available}),
         );

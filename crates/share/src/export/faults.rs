@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use hpalab_input::{Diagnostic, Document, Manifests, Object, Severity};
 use hpalab_messages::{Message, export as words};
+use hpalab_model::sorting::Sorting;
 
 /// By the object's place in the inventory, the gravest first.
 pub(super) type Faults = BTreeMap<usize, Vec<Diagnostic>>;
@@ -20,7 +21,7 @@ pub(super) fn find(document: &Document) -> Faults {
             }
         }
     }
-    faults.values_mut().for_each(|own| own.sort_by_key(|fault| fault.severity));
+    faults.values_mut().for_each(|own| own.shared_sort_by_key(|fault| fault.severity));
     faults
 }
 

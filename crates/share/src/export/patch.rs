@@ -6,6 +6,7 @@ use hpalab_input::origin::SOURCE;
 use hpalab_input::scalers::{CRON_HPA_KIND, KEDA_KIND};
 use hpalab_input::{Document, HPA_KIND, Object, SCENARIO_KIND, Workload};
 use hpalab_messages::{Message, export as words};
+use hpalab_model::sorting::Sorting;
 use hpalab_yaml::Path;
 use serde_json::json;
 
@@ -107,7 +108,7 @@ impl Planner<'_> {
             |place: &&usize| texts.deployed(**place).is_some_and(|old| is_real(old, &texts.original));
         let mut retired: Vec<usize> = workload.switched_off.iter().filter(is_retired).copied().collect();
         // A schedule goes before the HPA that it steers.
-        retired.sort_by_key(|place| objects[*place].kind() != CRON_HPA_KIND);
+        retired.shared_sort_by_key(|place| objects[*place].kind() != CRON_HPA_KIND);
         self.seen.extend(&workload.switched_off);
 
         let mut replicas = match (scalers.is_empty(), retired.is_empty()) {

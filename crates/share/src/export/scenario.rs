@@ -4,6 +4,7 @@ use hpalab_input::Object;
 use hpalab_input::origin::{self, Origin};
 use hpalab_messages::{Message, export as words};
 use hpalab_model::cluster::MetricsServer;
+use hpalab_model::sorting::Sorting;
 use hpalab_yaml::{Entry, Node, Path};
 use serde_json::json;
 
@@ -57,7 +58,7 @@ pub(super) fn not_carried(before: Option<&Object>, after: &Object) -> Vec<(Strin
 fn keys<'a>(before: Option<&'a Object>, after: &'a Object, path: &Path) -> Vec<&'a str> {
     let maps = [Some(after), before].into_iter().flatten().filter_map(|object| object.node.find(&path.0));
     let mut keys: Vec<&str> = maps.flat_map(Node::entries).map(Entry::name).collect();
-    keys.sort_unstable();
+    keys.shared_sort();
     keys.dedup();
     keys
 }

@@ -8,6 +8,7 @@ use hpalab_input::origin::SOURCE;
 use hpalab_input::{Diagnostic, Document, Object, Options, SCENARIO_KIND, SeveralHpas, Severity};
 use hpalab_messages::{Message, export as words};
 use hpalab_model::Release;
+use hpalab_model::sorting::Sorting;
 use hpalab_yaml::Path;
 
 use super::faults::{self, Faults};
@@ -147,7 +148,7 @@ fn pairs(original: &[Object], current: &[Object]) -> Vec<Option<usize>> {
 
     let mut left: Vec<(usize, bool)> =
         waiting.into_values().flatten().map(|place| (place, has_guessed_name(&original[place]))).collect();
-    left.sort_unstable();
+    left.shared_sort();
     for (object, pair) in current.iter().zip(&mut pairs).filter(|(_, pair)| pair.is_none()) {
         let found = left.iter().position(|&(place, is_name_guessed)| {
             let earlier = &original[place];

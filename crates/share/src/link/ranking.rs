@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use hpalab_lessons::{Lesson, Ranked, rank};
 use hpalab_messages::{Language, Message, course as words};
+use hpalab_model::sorting::Sorting;
 
 use super::{LessonPlace, LessonSource, LessonStep, Link, find_all};
 
@@ -76,7 +77,7 @@ impl Ranking {
                 },
             }
         }
-        groups.sort_by_key(|group| Reverse(group.len()));
+        groups.shared_sort_by_key(|group| Reverse(group.len()));
         ranking.boards = groups.iter().map(|group| board(group, own)).collect();
         ranking
     }

@@ -10,9 +10,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// Whether each line of `text` is one of an example or a lesson, or has only words that `reduced` has too.
 pub(super) fn adds_nothing_private(text: &str, reduced: &str) -> bool {
-    let shipped = hpalab_examples::all()
-        .map(|example| example.text)
-        .chain(hpalab_lessons::COURSE_TEXTS.iter().copied());
+    let shipped = hpalab_examples::all().map(|example| example.text).chain(hpalab_lessons::course_texts());
     let mut public = BTreeSet::new();
     for line in shipped.flat_map(str::lines) {
         let (code, comment) = parts(line);

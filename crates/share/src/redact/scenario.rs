@@ -47,8 +47,7 @@ fn collect_unread(node: &Node, fields: Fields, path: &Path, unread: &mut Vec<Pat
             Some(Shape::Value(_)) => {}
             Some(Shape::Named(inner)) => {
                 // Where only a map is read, a text may be anything, such as a database's address with its password.
-                let reads_text =
-                    inner.is_empty() || field.is_some_and(|field| field.constraints.value_type.is_some());
+                let reads_text = inner.is_empty() || name == "series";
                 for entry in value.entries() {
                     let named = own.key(entry.name().to_owned());
                     match entry.value.kind {

@@ -3,6 +3,7 @@
 use chrono::{DateTime, Datelike, NaiveDateTime, Timelike, Weekday};
 use hpalab_messages::{Message, traffic as words};
 use hpalab_model::Time;
+use hpalab_model::sorting::Sorting;
 
 const HOUR: Time = Time::hours(1);
 
@@ -80,7 +81,7 @@ fn after_going_back(times: &[Time], rows: &[usize], hour: Time) -> Vec<usize> {
 /// Its start, if exactly one hour is missing on a night on which clocks change.
 fn skipped_hour(times: &[Time]) -> Option<Time> {
     let mut times = times.to_vec();
-    times.sort();
+    times.shared_sort();
     times.dedup();
     let step = usual_step(times.clone());
     let hole = times.windows(2).filter(|pair| pair[1] - pair[0] == step + HOUR && step <= HOUR);
@@ -89,7 +90,7 @@ fn skipped_hour(times: &[Time]) -> Option<Time> {
 }
 
 fn usual_step(mut times: Vec<Time>) -> Time {
-    times.sort();
+    times.shared_sort();
     crate::series::median_step(times.into_iter())
 }
 

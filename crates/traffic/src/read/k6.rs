@@ -5,6 +5,7 @@ use hpalab_input::scenario::MAX_DURATION;
 use hpalab_messages::{Message, traffic as words};
 use hpalab_model::Time;
 use hpalab_model::curve::Point;
+use hpalab_model::sorting::Sorting;
 use serde_json::Value;
 
 use super::clock::{self, Moment};
@@ -128,7 +129,7 @@ fn plan(scenario: &Value) -> Result<Option<Vec<Point>>, &'static str> {
 /// The sum of plans that each count from their first point to their last, with a jump where one starts or ends.
 fn together(plans: &[Vec<Point>]) -> Vec<Point> {
     let mut moments: Vec<Time> = plans.iter().flatten().map(|point| point.at).chain([Time::ZERO]).collect();
-    moments.sort();
+    moments.shared_sort();
     moments.dedup();
     let mut points = Vec::new();
     for (place, &at) in moments.iter().enumerate() {

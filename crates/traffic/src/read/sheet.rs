@@ -6,6 +6,7 @@ use hpalab_input::Diagnostic;
 use hpalab_messages::{Message, traffic as words};
 use hpalab_model::Time;
 use hpalab_model::curve::Point;
+use hpalab_model::sorting::Sorting;
 
 use super::layout::{Layout, Row};
 use super::{clock, clock_change, k6, number, refusal};
@@ -101,7 +102,7 @@ pub(super) fn read(rows: Vec<Row>, separator: u8) -> Result<Table, Diagnostic> {
 
 fn distinct(times: &[Time]) -> Vec<Time> {
     let mut times = times.to_vec();
-    times.sort();
+    times.shared_sort();
     times.dedup();
     times
 }
@@ -183,7 +184,7 @@ impl<'a> Sheet<'a> {
             groups.entry(parts.join(" ")).or_default().push(place);
         }
         let mut groups: Vec<_> = groups.into_iter().collect();
-        groups.sort_by_key(|(_, rows)| rows[0]);
+        groups.shared_sort_by_key(|(_, rows)| rows[0]);
         groups
     }
 

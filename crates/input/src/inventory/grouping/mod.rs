@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use hpalab_messages::scalers;
 use hpalab_model::Release;
+use hpalab_model::sorting::Sorting;
 
 use super::{Index, Workload, kinds};
 use crate::object::WORKLOAD_KINDS;
@@ -188,7 +189,7 @@ impl<'a> Grouping<'a> {
     fn add_switched_off(&mut self) {
         let objects = self.index.objects().iter().enumerate();
         let mut switched_off: Vec<_> = objects.filter(|(_, object)| object.is_switched_off()).collect();
-        switched_off.sort_by_key(|(_, object)| object.kind() == CRON_HPA_KIND);
+        switched_off.shared_sort_by_key(|(_, object)| object.kind() == CRON_HPA_KIND);
         let mut of_hpa = BTreeMap::new();
         for (place, object) in switched_off {
             let (kind, name) = target_of(object);
@@ -220,10 +221,14 @@ impl<'a> Grouping<'a> {
             workload.borrower = template.and_then(|place| borrowers.get(&place).copied());
             workload.borrower.is_none() || !workload.autoscalers.is_empty() || !workload.cron_hpas.is_empty()
         });
-        workloads.sort_by_key(|workload| match (workload.autoscalers.first(), workload.cron_hpas.first()) {
-            (Some(&first), _) => (usize::from(objects[first].kind() == KEDA_KIND), first),
-            (None, Some(&first)) => (2, first),
-            (None, None) => (3 + usize::from(workload.kind != "Deployment"), workload.template.unwrap_or(0)),
+        workloads.shared_sort_by_key(|workload| {
+            match (workload.autoscalers.first(), workload.cron_hpas.first()) {
+                (Some(&first), _) => (usize::from(objects[first].kind() == KEDA_KIND), first),
+                (None, Some(&first)) => (2, first),
+                (None, None) => {
+                    (3 + usize::from(workload.kind != "Deployment"), workload.template.unwrap_or(0))
+                }
+            }
         });
         give_ids(&mut workloads);
         overlaps::find(self.index, &mut workloads);
@@ -234,7 +239,7 @@ impl<'a> Grouping<'a> {
 /// Of two kinds with one name, the Deployment keeps it plain.
 fn give_ids(workloads: &mut [Workload]) {
     let mut order: Vec<&mut Workload> = workloads.iter_mut().collect();
-    order.sort_by_key(|workload| (workload.kind != "Deployment", workload.kind.clone()));
+    order.shared_sort_by_key(|workload| (workload.kind != "Deployment", workload.kind.clone()));
     let mut given = BTreeSet::new();
     for workload in order {
         if workload.name.is_empty() {

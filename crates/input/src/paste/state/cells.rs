@@ -3,6 +3,7 @@
 use hpalab_model::Quantity;
 use hpalab_model::hpa::{HpaSpec, Metric, Source, Target};
 use hpalab_model::pasted::{Level, Pasted};
+use hpalab_model::sorting::Sorting;
 
 use crate::paste::table::Cell;
 
@@ -18,7 +19,7 @@ pub(super) fn has_target(metric: &Metric, cell: &Cell<'_>) -> bool {
 pub(super) fn matching_metrics<'a>(cells: &[Cell<'_>], spec: &'a HpaSpec) -> Vec<Option<&'a Metric>> {
     // A cluster that does not name resources stores HPAs as `autoscaling/v1`, which puts CPU last.
     let mut free: Vec<&Metric> = spec.metrics.iter().collect();
-    free.sort_by_key(|metric| metric.source == Metric::cpu_utilization(1).source);
+    free.shared_sort_by_key(|metric| metric.source == Metric::cpu_utilization(1).source);
     let is_of_kind = |metric: &Metric, cell: &Cell<'_>| {
         let is_share = matches!(metric.target, Target::Utilization(_));
         is_share == (cell.target.ends_with('%') || cell.target == "<auto>")

@@ -7,6 +7,7 @@ mod pods;
 
 use hpalab_messages::pasted;
 use hpalab_model::Release;
+use hpalab_model::sorting::Sorting;
 use hpalab_yaml::{Node, Path, Tree};
 use serde_json::{Value, json};
 
@@ -78,7 +79,7 @@ pub(super) fn autoscalers(text: &str) -> Vec<Autoscaler> {
     let mut found = Vec::new();
     Tree::parse(text).iter().for_each(|tree| gather(tree.root(), Path::default(), &mut found));
     // The HPA that KEDA made goes before its ScaledObject.
-    found.sort_by_key(|autoscaler| autoscaler.object.kind() == KEDA_KIND);
+    found.shared_sort_by_key(|autoscaler| autoscaler.object.kind() == KEDA_KIND);
     found
 }
 

@@ -3,6 +3,7 @@
 use hpalab_messages::context as words;
 use hpalab_model::context::OtherHpa;
 use hpalab_model::hpa::{Hpa, LabelSelector, Metric};
+use hpalab_model::sorting::Sorting;
 
 use super::{resting_pods, target_fault};
 use crate::scalers::{KEDA_KIND, is_made_by, preview_scaled_object};
@@ -92,7 +93,7 @@ fn selector_text(selector: &LabelSelector) -> String {
     let labels = selector.match_labels.iter().map(|(key, value)| (key, format!("{key}={value}")));
     let expressions = selector.match_expressions.iter().map(|requirement| {
         let (key, mut values) = (&requirement.key, requirement.values.clone());
-        values.sort();
+        values.shared_sort();
         let text = match requirement.operator.as_str() {
             "Exists" => key.clone(),
             "DoesNotExist" => format!("!{key}"),
@@ -101,6 +102,6 @@ fn selector_text(selector: &LabelSelector) -> String {
         (key, text)
     });
     let mut terms: Vec<_> = labels.chain(expressions).collect();
-    terms.sort();
+    terms.shared_sort();
     terms.into_iter().map(|(_, text)| text).collect::<Vec<_>>().join(",")
 }

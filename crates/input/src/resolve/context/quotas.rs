@@ -6,6 +6,7 @@ use hpalab_model::hpa::{LabelRequirement, LabelSelector};
 use hpalab_model::pod::{PodSpec, Resource};
 use hpalab_model::qos::Qos;
 use hpalab_model::quantity::Format;
+use hpalab_model::sorting::Sorting;
 use hpalab_model::{Quantity, Release};
 use hpalab_yaml::Node;
 
@@ -107,7 +108,7 @@ fn read_items(hard: &Field<'_>, pods: &Pods<'_>) -> Vec<QuotaItem> {
         })
     });
     let mut items: Vec<_> = items.collect();
-    items.sort_by(|one, other| one.name.cmp(&other.name));
+    items.shared_sort_by(|one, other| one.name.cmp(&other.name));
     items
 }
 
