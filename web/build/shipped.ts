@@ -5,6 +5,9 @@ const TEXT = String.raw`"((?:[^"\\]|\\[^])*)"`;
 /** `name(parameters) = "English" | "Chinese";` */
 const ENTRY = new RegExp(String.raw`(\w+)(?:\([^()]*\))?\s*=\s*${TEXT}\s*\|\s*${TEXT}\s*;`, "g");
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t" };
+/** The first screen takes its sentences from these, and its labels from any. */
+const FIRST_CATALOGS = /\/(charts|cluster|cluster_parts|control|engine|example|frame|karpenter|pace|page|problem|report|saving|scalers\/why|system|tuner|vpa)\.rs /;
+const LONGEST_LABEL = 15;
 
 const read = (path: string): string => readFileSync(`../${path}`, "utf8").replaceAll("\r\n", "\n");
 
@@ -30,9 +33,17 @@ function chinese(): Map<string, string> {
   return entries;
 }
 
-function library(): Map<string, string> {
-  const paths = [...files("crates/examples/scenarios", ".yaml"), ...files("crates/lessons/course", ".yaml")];
-  return new Map(paths.map((path) => [path.split("/").slice(2).join("/"), read(path)]));
+function library(folder: string): [string, string][] {
+  return files(folder, ".yaml").map((path) => [path.split("/").slice(2).join("/"), read(path)]);
 }
 
-export const shipped = (name: string): string => JSON.stringify(Object.fromEntries(name === "chinese" ? chinese() : library()));
+const isOnFirstScreen = ([key, text]: [string, string]): boolean => text.length <= LONGEST_LABEL || FIRST_CATALOGS.test(key);
+
+const FILES: Record<string, () => [string, string][]> = {
+  "chinese-first": () => [...chinese()].filter(isOnFirstScreen),
+  "chinese-rest": () => [...chinese()].filter((entry) => !isOnFirstScreen(entry)),
+  examples: () => library("crates/examples/scenarios"),
+  lessons: () => library("crates/lessons/course"),
+};
+
+export const shipped = (name: string): string => JSON.stringify(Object.fromEntries(FILES[name]?.() ?? []));

@@ -51,7 +51,10 @@ export class Lab {
   }
 
   /** The figures and charts come first, before anything can be used. */
-  whole = () => this.page.locator(".cm-content").waitFor({ state: "attached" });
+  async whole() {
+    await this.page.locator(".cm-content").waitFor({ state: "attached" });
+    await this.page.locator(".arriving").waitFor({ state: "detached" });
+  }
 
   /** Through the clipboard, over everything in the editor. */
   async paste(text: string) {

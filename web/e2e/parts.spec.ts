@@ -1,7 +1,7 @@
 // On a slow network, the program's first part is in use before the rest has come.
 import { expect, type Page } from "@playwright/test";
 import { readdirSync } from "node:fs";
-import { Lab, example, inProject, native, test } from "./lab";
+import { example, inProject, native, test } from "./lab";
 
 const STILL_LOADING = "Reasons, advice and tools are still loading";
 
@@ -17,12 +17,16 @@ async function holdRest(page: Page) {
   return held;
 }
 
+async function openFirstPart(page: Page, url: string) {
+  await page.goto(url);
+  await expect(page.getByRole("status").filter({ hasText: STILL_LOADING })).toBeVisible();
+}
+
 test("the sliders work at once, and reasons and advice follow", async ({ lab, page }) => {
   const rest = await holdRest(page);
-  await lab.open();
-  await expect(page.getByRole("status").filter({ hasText: STILL_LOADING })).toBeVisible();
+  await openFirstPart(page, lab.url);
   const before = await lab.pixels("replicas");
-  await lab.drag(lab.slider("Target CPU"), 40);
+  await lab.slider("Target CPU").click();
   await lab.fill(page.getByLabel("Min replicas, as a number"), "1");
   expect(await lab.pixels("replicas")).not.toBe(before);
   await lab.button("Examples").click();
@@ -40,7 +44,7 @@ test("the sliders work at once, and reasons and advice follow", async ({ lab, pa
 test("no example needs the rest for its link, its charts or its sliders", async ({ lab, page }) => {
   test.slow();
   const rest = await holdRest(page);
-  await lab.open();
+  await openFirstPart(page, lab.url);
   for (const file of readdirSync(inProject("crates/examples/scenarios"))) {
     const text = example(file.replace(".yaml", ""));
     await page.goto(native(text, "link", "-", "--base", lab.url).url);
@@ -52,7 +56,7 @@ test("no example needs the rest for its link, its charts or its sliders", async 
 
 test("what needs the rest before it has come waits for it, and gives the same", async ({ lab, page }) => {
   const rest = await holdRest(page);
-  await lab.open();
+  await openFirstPart(page, lab.url);
   const values = "autoscaling:\n  enabled: true\n  minReplicas: 7\n  maxReplicas: 9\n  targetCPUUtilizationPercentage: 55\n";
   await page.evaluate((text) => navigator.clipboard.writeText(text), values);
   await page.keyboard.press("ControlOrMeta+V");
@@ -64,8 +68,7 @@ test("what needs the rest before it has come waits for it, and gives the same", 
 
 test("a failed download of the rest is tried again", async ({ page, site }) => {
   await page.route("**/rest-*.wasm", (route) => route.abort());
-  await new Lab(page, site).open();
-  await expect(page.getByText(STILL_LOADING)).toBeVisible();
+  await openFirstPart(page, site);
   await page.unrouteAll();
   await expect(page.locator(".reasons-body")).toBeVisible();
 });

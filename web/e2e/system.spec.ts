@@ -10,9 +10,8 @@ const call = (page: Page, from: string, to: string) => page.getByTitle(`Edit the
 
 test("the map follows the cursor, and the cause is found in the callee", async ({ lab, page }) => {
   await lab.openSettled(TEXT);
-  await expect(page.locator(".verdict")).toContainText("maxReplicas");
-  await expect(page.locator(".verdict")).toContainText("catalog");
-  const cursor = page.getByRole("slider", { name: /time/i }).and(page.locator(".results *")).first();
+  await expect(page.locator(".verdict")).toContainText("Mostly the maximum of 4 replicas in catalog");
+  const cursor = page.locator(".scrubber input");
   await cursor.press("Home");
   await expect(page.locator(".map h2")).toHaveText("Services at 0:00");
   await expect(box(page, "catalog")).toContainText("1000/s");
@@ -71,9 +70,9 @@ test("a cycle is an error at its line", async ({ lab, page }) => {
 for (const name of ["callee-at-max", "database-flood", "batch-takes-nodes", "retries-keep-callee-down", "vpa-and-hpa", "karpenter"]) {
   test(`${name} runs from a link as on the command line`, async ({ lab, page }) => {
     const text = example(name);
-    const { summary, workloads } = native(text, "simulate", "-");
+    const { summary, workload, workloads } = native(text, "simulate", "-");
     await new Lab(page, native(text, "link", "-", "--base", lab.url).url).open();
-    await expect(lab.figure("peakPods")).toHaveText(String(summary.peakPods));
+    await expect(lab.figure("peakPods")).toHaveText(String((workloads?.[workload].summary ?? summary).peakPods));
     await expect(page.locator(".service:not(.dependency)")).toHaveCount(Object.keys(workloads ?? {}).length);
     const ours = await page.evaluate(async (text) => (({ summary, workloads }) => ({ summary, workloads }))(await window.hpalab.simulate(text)), text);
     expect(ours).toEqual({ summary, workloads });
@@ -82,7 +81,7 @@ for (const name of ["callee-at-max", "database-flood", "batch-takes-nodes", "ret
 
 test("a VPA's requests are drawn over time, and its mode is a control", async ({ lab, page }) => {
   await lab.openSettled(example("vpa-and-hpa"));
-  await expect(page.locator(".verdict")).toContainText("The VPA took the CPU request from 1 to");
+  await expect(page.locator(".verdict")).toContainText("The VPA took the CPU request from 1000m to 350m");
   await expect(page.locator("[data-chart]", { hasText: "CPU of a pod" })).toContainText("VPA target");
   const peak = Number(await lab.figure("peakReplicas").textContent());
   await page.getByLabel("VPA mode").selectOption({ label: "Off" });

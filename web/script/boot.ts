@@ -4,9 +4,9 @@ import { attempt, clearSuspicion, keep, loadFailure, setFailureWords } from "./f
 import { chooseFile, chooseFolder, download, listenForDrops, onFiles } from "./files";
 import { finishLoading, listenWhileLoading, showInLoadingScreen, type Open } from "./loading";
 import { keepOffline } from "./offline";
-import { isWhole, launch } from "./program";
+import { completion, isWhole, launch } from "./program";
 import { picture } from "./picture";
-import { loadAll, loadForStart, shipped } from "./shipped";
+import { shipped } from "./shipped";
 import { cancelJob, startJob, workerCount } from "./workers/pool";
 
 /** `answer` gets nothing if the engine failed, and `restOf` where the keys that take more runs are still to be found. */
@@ -26,9 +26,6 @@ let engineReady: (simulate: Simulate) => void;
 // The API exists from the start, and its calls wait for the engine.
 const engine = new Promise<Simulate>((resolve) => (engineReady = resolve));
 
-const program = launch(loadForStart());
-const whole = (): Promise<void> => program.then(({ whole }) => whole);
-
 let editorReady: (editor?: Editor) => void;
 const placeCursor = new Promise<(offset: number) => void>((resolve) => (editorReady = (editor) => resolve((offset) => editor?.placeCursor(offset))));
 
@@ -37,7 +34,7 @@ const host = {
   engineReady: (simulate: Simulate): void => engineReady(simulate),
   shipped,
   isWhole,
-  whenWhole: (then: () => void): void => void whole().then(then),
+  whenWhole: (then: () => void): void => void completion.then(then),
   attempt,
   keep,
   clearSuspicion,
@@ -87,7 +84,7 @@ window.hpalabHost = host;
 window.hpalab = {
   async simulate(text) {
     if (typeof text !== "string") throw new TypeError("hpalab.simulate takes the scenario's text, as a string");
-    const [simulate] = await Promise.all([engine, whole()]);
+    const [simulate] = await Promise.all([engine, completion]);
     return new Promise((resolve, reject) =>
       simulate(text, (result, restOf) => {
         if (!result) reject(new Error("the engine failed"));
@@ -99,8 +96,8 @@ window.hpalab = {
 
 listenWhileLoading();
 listenForDrops();
-void program.then(
-  ({ start }) => start(),
+void launch().then(
+  (start) => start(),
   () => showInLoadingScreen(loadFailure()),
 );
-void engine.then(whole).then(keepOffline).then(loadAll).catch(console.warn);
+void engine.then(() => completion).then(keepOffline);

@@ -4,6 +4,8 @@ import restAddress from "built:rest.wasm";
 import { XzReadableStream } from "xz-decompress";
 import { fetchNow } from "./fetch-now";
 import { instantiate } from "./instance";
+import { loadAll, loadForStart } from "./shipped";
+import type { Parts } from "./workers/messages";
 
 /** A network that brings the first part sooner is fast enough to wait for the rest. */
 const SLOW_MILLISECONDS = 1500;
@@ -34,27 +36,36 @@ async function downloadFirst(): Promise<WebAssembly.Module> {
 const pause = (milliseconds: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** The page is in use meanwhile, so a failure is no reason to give up. */
-const downloadRest = (): Promise<WebAssembly.Module> =>
-  body(restAddress).then(compile).catch(() => pause(RETRY_MILLISECONDS).then(downloadRest));
+const persist = <T>(download: () => Promise<T>): Promise<T> => download().catch(() => pause(RETRY_MILLISECONDS).then(() => persist(download)));
 
 const first = downloadFirst();
-const rest = restAddress ? first.then(downloadRest) : first.then(() => undefined);
-export const parts = Promise.all([first, rest]);
-// `launch` reports the failure.
-parts.catch(() => {});
+
+/** The rest follows the first part, so as not to slow it down. */
+export const whole: Promise<Parts> = first.then(async (first) => {
+  const [rest, texts] = await Promise.all([restAddress ? persist(() => body(restAddress).then(compile)) : undefined, persist(loadAll)]);
+  return { first, rest, texts };
+});
 
 let isComplete = false;
 export const isWhole = (): boolean => isComplete;
 
-/** Starts the page's program, once `needs` has settled. `whole` follows when it has both parts. */
-export async function launch(needs: Promise<unknown>): Promise<{ start(): void; whole: Promise<void> }> {
-  const restNow = (): WebAssembly.Module =>
-    new WebAssembly.Module(Uint8Array.from(fetchNow(new URL(restAddress, import.meta.url), "x-user-defined"), (byte) => byte.charCodeAt(0)));
-  const [instance] = await Promise.all([first.then((module) => instantiate(module, restNow)), needs]);
-  const whole = rest.then((module) => {
-    if (module) instance.complete(module);
-    isComplete = true;
-  });
-  await Promise.race([whole, pause(performance.now() < SLOW_MILLISECONDS ? SLOW_MILLISECONDS : 0)]);
-  return { start: instance.start, whole };
+const restNow = (): WebAssembly.Module =>
+  new WebAssembly.Module(Uint8Array.from(fetchNow(new URL(restAddress, import.meta.url), "x-user-defined"), (byte) => byte.charCodeAt(0)));
+
+const instance = first.then((module) => instantiate(module, restNow));
+
+/** When the page's own instance has both parts. */
+export const completion = Promise.all([instance, whole]).then(([instance, { rest }]) => {
+  if (rest) instance.complete(rest);
+  isComplete = true;
+});
+// `launch` reports the failure.
+completion.catch(() => {});
+
+/** Resolves to the program's `main`. */
+export async function launch(): Promise<() => void> {
+  const [{ start }] = await Promise.all([instance, loadForStart()]);
+  const isFast = IS_ONE_FILE || performance.now() < SLOW_MILLISECONDS;
+  if (isFast) await Promise.race([completion, pause(SLOW_MILLISECONDS)]);
+  return start;
 }

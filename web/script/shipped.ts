@@ -1,36 +1,38 @@
-// The Chinese, the lessons and the examples. They are fetched after the first chart, unless that needs them.
-import chinese from "built:chinese.texts";
-import library from "built:library.texts";
+// The texts that the program leaves out; see build/shipped.ts. Most come with its second part.
+import chineseFirst from "built:chinese-first.texts";
+import chineseRest from "built:chinese-rest.texts";
+import examples from "built:examples.texts";
+import lessons from "built:lessons.texts";
 import { fetchNow } from "./fetch-now";
 import { withStorage } from "./storage";
 
-type Name = "chinese" | "library";
-export type Collections = Partial<Record<Name, Record<string, string>>>;
+type Texts = Record<string, string>;
+export type Collections = Record<string, Texts>;
 
-const address = (name: Name): URL => new URL({ chinese, library }[name], import.meta.url);
-const here: Collections = {};
+/** The files of each collection, in the order in which a key is looked for. */
+const FILES = { chinese: [chineseFirst, chineseRest], library: [examples, lessons] };
+const here: Record<string, Texts> = {};
 
-async function load(name: Name): Promise<void> {
-  here[name] ??= (await (await fetch(address(name))).json()) as Record<string, string>;
+async function load(file: string): Promise<Texts> {
+  return (here[file] ??= (await (await fetch(new URL(file, import.meta.url))).json()) as Texts);
 }
 
-let all: Promise<Collections> | undefined;
-
-export function loadAll(): Promise<Collections> {
-  all ??= Promise.all([load("chinese"), load("library")]).then(() => here);
-  all.catch(() => (all = undefined));
-  return all;
+export async function loadAll(): Promise<Collections> {
+  const joined = async (files: string[]): Promise<Texts> => Object.assign({}, ...(await Promise.all(files.map(load)))) as Texts;
+  const [chinese, library] = await Promise.all([joined(FILES.chinese), joined(FILES.library)]);
+  return { chinese, library };
 }
 
-/** Only a newcomer's first page can do without both. */
-export async function loadForStart(): Promise<unknown> {
-  if (IS_ONE_FILE || navigator.serviceWorker?.controller) return loadAll();
+/** The page looks a link or stored work up among the examples. */
+export function loadForStart(): Promise<unknown> {
   const language = withStorage(() => localStorage.getItem("hpalab.language")) ?? navigator.language;
   const hasWork = location.hash !== "" || withStorage(() => localStorage.length) !== 0;
-  return Promise.all([/^zh/i.test(language) && load("chinese"), hasWork && load("library")]);
+  return Promise.all([/^zh/i.test(language) && load(chineseFirst), hasWork && load(examples)]);
 }
 
-export function shipped(name: Name, key: string): string | undefined {
-  here[name] ??= JSON.parse(fetchNow(address(name), "utf-8")) as Record<string, string>;
-  return here[name][key];
+export function shipped(name: keyof typeof FILES, key: string): string | undefined {
+  for (const file of FILES[name]) {
+    const text = (here[file] ??= JSON.parse(fetchNow(new URL(file, import.meta.url), "utf-8")) as Texts)[key];
+    if (text !== undefined) return text;
+  }
 }

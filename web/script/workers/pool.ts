@@ -1,6 +1,5 @@
 // The pool behind src/workers.rs. Workers start from a Blob, which also works from file://.
-import { parts } from "../program";
-import { loadAll } from "../shipped";
+import { whole } from "../program";
 import type { Reply, Request } from "./messages";
 
 const MOST_WORKERS = 8;
@@ -44,10 +43,10 @@ function assign(): void {
 }
 
 async function spawn(): Promise<Worker> {
-  script ??= parts.then(() => import("built:worker")).then((source) => URL.createObjectURL(new Blob([source.default], { type: "text/javascript" })));
-  const [address, [first, rest], texts] = await Promise.all([script, parts, parts.then(loadAll)]);
+  script ??= whole.then(() => import("built:worker")).then((source) => URL.createObjectURL(new Blob([source.default], { type: "text/javascript" })));
+  const [address, parts] = await Promise.all([script, whole]);
   const worker = new Worker(address);
-  worker.postMessage({ first, rest, texts } satisfies Request);
+  worker.postMessage(parts satisfies Request);
   return worker;
 }
 
