@@ -22,7 +22,9 @@ pub fn provide(shell: &mut Shell) -> Result<()> {
     wasm_target(shell)?;
     let binaryen = format!("binaryen={BINARYEN_VERSION}");
     if let Err(fault) = conda_install(shell, &binaryen.replace('=', "-"), &[&binaryen]) {
-        eprintln!("==> No Binaryen from conda-forge ({fault}). Without its wasm-split, a first visit is slower");
+        eprintln!(
+            "==> No Binaryen from conda-forge ({fault}). Without its wasm-split, a first visit is slower"
+        );
     }
     trunk(shell)
 }

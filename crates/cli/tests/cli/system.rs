@@ -83,13 +83,15 @@ fn a_callees_fault_fails_the_goals_of_its_caller() {
 #[test]
 fn tune_mends_the_callee_and_judges_by_the_whole() {
     let text = example("callee-at-max");
-    let (code, out, error) = run(&["tune", "-", "--json", "--vary", "max=4,8,20", "--vary", "target=60,80"], &text);
+    let (code, out, error) =
+        run(&["tune", "-", "--json", "--vary", "max=4,8,20", "--vary", "target=60,80"], &text);
     let result: Value = serde_json::from_str(&out).unwrap_or_else(|_| panic!("{out}{error}"));
     let best = &result["candidates"][0];
     assert_eq!((code, &result["present"]["met"], &best["met"]), (0, &false.into(), &true.into()));
     assert_eq!(best["summary"], json("simulate", best["scenario"].as_str().unwrap())["summary"]);
     assert!(best["summary"]["droppedPercent"].as_f64() < Some(1.0));
-    let mut changed: Vec<_> = best["changes"].as_array().unwrap().iter().map(|change| &change["workload"]).collect();
+    let mut changed: Vec<_> =
+        best["changes"].as_array().unwrap().iter().map(|change| &change["workload"]).collect();
     changed.dedup();
     assert_eq!(changed, ["checkout", "catalog", "payments"]);
 }
