@@ -84,8 +84,8 @@ test("the gallery narrows to a symptom, and draws each example", async ({ lab, p
   await lab.open();
   await lab.button("Examples").click();
   await lab.button("Never scales down").click();
-  await expect(page.locator(".card")).toHaveCount(4);
-  await expect(page.locator(".card .replicas")).toHaveCount(4);
+  await expect(page.locator(".card")).toHaveCount(5);
+  await expect(page.locator(".card .replicas")).toHaveCount(5);
   await lab.button("Idle memory holds the count").click();
   await expect(page.locator("[data-code=memory-never-scales-down]")).toBeVisible();
 });
