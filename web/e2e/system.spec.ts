@@ -88,3 +88,22 @@ test("a VPA's requests are drawn over time, and its mode is a control", async ({
   await expect.poll(async () => Number(await lab.figure("peakReplicas").textContent())).toBeLessThan(peak / 2);
   expect(await lab.yaml()).toMatch(/updateMode: ["']Off["']/);
 });
+
+test("the tuner covers all services, and its baseline holds for each", async ({ lab, page }) => {
+  await lab.openSettled(TEXT);
+  await lab.tab("Tune");
+  for (const knob of ["Target", "Min replicas", "Windows"]) await page.locator("#tune").getByLabel(knob, { exact: true }).uncheck();
+  await lab.button("Tune all services").click();
+  await expect(page.getByRole("region", { name: "Whole System" })).toContainText("catalog: Max replicas 4 → 10", { timeout: 60_000 });
+  await lab.button("Apply and compare").click();
+  await expect(lab.figure("droppedPercent")).toHaveText("0%");
+  await box(page, "catalog").click();
+  await expect(page.locator("[data-change=peakReplicas]")).toHaveText(/^\+\d/);
+});
+
+test("no way to scale passes while a callee fails its users", async ({ lab, page }) => {
+  await lab.openSettled(TEXT.replace("  duration: 20m\n", "  duration: 20m\n  prices: {cpu: 0.04}\n"));
+  await lab.tab("Cost");
+  await expect(page.locator(".strategies li")).toHaveCount(4);
+  await expect(page.locator(".strategies .best")).toHaveCount(0);
+});

@@ -6,8 +6,10 @@ use hpalab_lab::explain::format::signed_percent;
 use hpalab_lab::explain::pasted::Account;
 use hpalab_lab::explain::verdict_of_run;
 use hpalab_lab::messages::pasted::in_the_run;
+use hpalab_lab::messages::why::verbatim;
 use hpalab_lab::messages::{
-    advice, cluster, cluster_parts, document, frame, page as words, paste, problem, report, share,
+    Message, advice, cluster, cluster_parts, control, document, frame, page as words, paste, problem, report,
+    share, system,
 };
 use hpalab_lab::model::Time;
 use hpalab_lab::model::cluster::WhatIf;
@@ -63,6 +65,14 @@ pub fn Summary(Props { run, baseline, document: text, original }: &Props) -> Htm
         dropped_help,
         words::scale_events_help(),
     ];
+    // The counts are of one workload, and the cost is of all.
+    let own = run
+        .setup
+        .system
+        .as_ref()
+        .filter(|system| system.members.len() > 1)
+        .map(|system| system.short_name(system.own));
+    let of = |label, whose: Option<Message>| whose.into_iter().fold(label, control::of);
     let before = baseline.as_deref().map(figures);
     let cells = figures(run).into_iter().zip(helps).enumerate().map(|(index, (figure, help))| {
         let is_harm = figure.key == "droppedPercent" && figure.value > Some(0.0);
@@ -73,7 +83,7 @@ pub fn Summary(Props { run, baseline, document: text, original }: &Props) -> Htm
         });
         html! {
             <div title={page.say(help)}>
-                <dt>{page.say(figure.label.clone())}</dt>
+                <dt>{page.say(of(figure.label.clone(), own.filter(|_| index == 0).map(verbatim)))}</dt>
                 <dd data-figure={figure.key} class={classes!(figure.value.is_none().then_some("unknown"), is_harm.then_some("harm"))}>{page.say(figure.text())}</dd>
                 {change}
             </div>
@@ -119,7 +129,7 @@ pub fn Summary(Props { run, baseline, document: text, original }: &Props) -> Htm
                 {baseline.as_ref().and_then(|baseline| gap_change(&page, run, baseline))}
                 if let Some(bill) = bill(&run.setup, &run.trace) {
                     <div title={page.say(cluster::cost_help())}>
-                        <dt>{page.say(cluster_parts::cost())}</dt>
+                        <dt>{page.say(of(cluster_parts::cost(), own.map(|_| system::whole())))}</dt>
                         <dd data-figure="cost">{bill}</dd>
                         {baseline.as_ref().and_then(|baseline| cost_change(run, baseline))}
                     </div>

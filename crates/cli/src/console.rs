@@ -91,7 +91,9 @@ impl Console<'_> {
     pub fn describe_as(&self, diagnostic: &Diagnostic, severity: &Message) -> String {
         let file = match self.paths.get(diagnostic.file).map_or("-", String::as_str) {
             "-" => "<stdin>",
-            path if hpalab_lab::share::link::is_link(path) => "<link>",
+            path if hpalab_lab::share::link::is_link(path) && !std::path::Path::new(path).exists() => {
+                "<link>"
+            }
             path => path,
         };
         format!(

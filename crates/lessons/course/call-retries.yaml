@@ -110,12 +110,12 @@ spec:
         # figures: callRetries + 1, droppedPercent
         en: A call that times out still costs `search` its work, and then comes again. The usual load now arrives 4 times, which is more than its maximum can serve. In total, 85% of requests fail.
         zh: 超时的调用照样消耗 `search` 的算力，之后还会再来。平时的负载现在会到达 4 次，超过了它在上限时的处理能力。总共有 85% 的请求失败。
-    controls: [callRetries, callTimeout]
+    controls: [callRetries]
     hints:
       - en: On the map, compare the rate at `search` with that at the front end, after the spike.
         zh: 在拓扑图上，比较尖峰之后 `search` 和前端的请求速率。
-      - en: A longer timeout does not lower the load. Fewer retries do.
-        zh: 延长超时不能降低负载，减少重试才可以。
+      - en: Each retry is more load. Try fewer.
+        zh: 每次重试都是额外的负载。试试减少重试次数。
     par: {droppedPercent: 5.3}
     solution: [{callRetries: 0}]
     debrief:

@@ -106,12 +106,12 @@ spec:
         # figures: droppedPercent
         en: The scheduler removes pods of lower priority to make room. The API has no Ready pod until the job ends, and 77% of its requests fail. With no metrics, the HPA cannot even scale.
         zh: 调度器会移除低优先级的 Pod 来腾出空间。任务结束之前 API 没有一个 Ready 的 Pod，77% 的请求失败。没有指标，HPA 连扩容都做不到。
-    controls: [priority, target]
+    controls: [priority]
     hints:
       - en: Look at the nodes just after the job starts.
         zh: 看看任务刚启动之后的节点。
-      - en: Give the API a higher priority than the job. Then see how high its target can be.
-        zh: 让 API 的优先级高于任务。然后看看它的目标值能调到多高。
+      - en: Give the API a higher priority than the job.
+        zh: 让 API 的优先级高于任务。
     par: {podHours: 4.46}
     solution: [{priority: 1000}]
     debrief:

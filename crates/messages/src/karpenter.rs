@@ -3,12 +3,14 @@
 catalog! {
     beside_autoscaler = "Karpenter takes the place of the Cluster Autoscaler, so a pool beside it must be fixed. Give it a `count`." | "Karpenter 取代了 Cluster Autoscaler，所以与它并存的节点池必须是固定的。请给它写上 `count`。";
     no_instance_type(name) = "No instance type meets the requirements of the NodePool `{name}`. List yours under `nodes.karpenter.instanceTypes`." | "没有实例类型满足 NodePool `{name}` 的要求。请在 `nodes.karpenter.instanceTypes` 下列出你的实例类型。";
-    pod_too_large = "The pod fits on no instance type that Karpenter may launch, or does not tolerate its taints. Lower its requests, or allow larger types." | "该 Pod 放不进 Karpenter 可启动的任何实例类型，或不能容忍其污点。请调低请求值，或允许更大的类型。";
+    unknown_label(label, likely) = "No node has the label `{label}`, and the lab skips this requirement. Did you mean `{likely}`?" | "节点没有 `{label}` 这个标签，这条要求已被跳过。是不是想写 `{likely}`？";
+    not_tolerated = "Every NodePool has a taint that the pod does not tolerate, so it stays Pending. Add the toleration to the pod template." | "每个 NodePool 都带有该 Pod 不能容忍的污点，所以它会一直 Pending。请在 Pod 模板中添加相应的容忍。";
+    pod_too_large = "The pod fits on no instance type that Karpenter may launch for it. Lower its requests, or allow larger types." | "该 Pod 放不进 Karpenter 可为它启动的任何实例类型。请调低请求值，或允许更大的类型。";
     default_node_pool = "There is no NodePool in the text, so Karpenter runs one with its defaults and no limits." | "文本中没有 NodePool，所以 Karpenter 使用一个取默认值、没有上限的 NodePool。";
-    built_in_types = "Instance types are like AWS's c6i, m6i and r6i, at on-demand list prices. `nodes.karpenter.instanceTypes` takes your own." | "实例类型参照 AWS 的 c6i、m6i 和 r6i，按需标价。可以用 `nodes.karpenter.instanceTypes` 写上你自己的。";
-    modelled = "Karpenter follows its source and is not checked against recordings. Spot, zones, drift and expiry play no part." | "Karpenter 依照其源码模拟，没有用录制数据核对。Spot、可用区、漂移和过期都不参与模拟。";
+    built_in_types = "Instance types are like AWS's c6i, m6i, r6i and t3, at assumed on-demand prices. `nodes.karpenter.instanceTypes` takes your own." | "实例类型参照 AWS 的 c6i、m6i、r6i 和 t3，按需价格为假定值。可以用 `nodes.karpenter.instanceTypes` 写上你自己的。";
+    modelled = "Karpenter and the kubelet's evictions follow their source, and are not checked against recordings. Spot, zones, drift and expiry play no part." | "Karpenter 和 kubelet 的驱逐依照各自的源码模拟，没有用录制数据核对。Spot、可用区、漂移和过期都不参与模拟。";
     field_not_simulated(name, field) = "`{field}` of the NodePool `{name}` plays no part." | "NodePool `{name}` 的 `{field}` 不起作用。";
-    node_pool_unused = "A NodePool plays a part only under `karpenter` in `nodes`." | "只有在 `nodes` 下写了 `karpenter`，NodePool 才会参与模拟。";
+    node_pool_unused = "The NodePool plays no part. To run it, add `karpenter` under `nodes` in the Scenario." | "NodePool 没有参与模拟。要运行它，请在 Scenario 的 `nodes` 下添加 `karpenter`。";
 
     launched(node) = "Karpenter launched {node}." | "Karpenter 启动了 {node}。";
     removes_empty(node) = "Karpenter removes {node}, which is empty." | "Karpenter 移除空节点 {node}。";

@@ -83,7 +83,7 @@ catalog! {
         | "Kubernetes {version} 在此处没有 `{field}` 字段，kubectl 会拒绝这份清单。{remedy}";
     field_dropped(field, version, remedy) = "Kubernetes {version} has no field `{field}` here, and drops it silently. {remedy}"
         | "Kubernetes {version} 在此处没有 `{field}` 字段，会静默丢弃它。{remedy}";
-    unknown_scenario_field(field, remedy) = "A Scenario has no field `{field}` here. {remedy}" | "Scenario 在此处没有 `{field}` 字段。{remedy}";
+    unknown_scenario_field(field, remedy) = "The lab knows no field `{field}` here. {remedy}" | "此处没有 `{field}` 这个字段。{remedy}";
     repeated_key(key, line) = "`{key}` is also on line {line}. Only the last one is used. Delete one."
         | "`{key}` 也出现在第 {line} 行，以最后一个为准。请删去其中一个。";
     did_you_mean(name) = "Did you mean `{name}`?" | "是想写 `{name}` 吗？";

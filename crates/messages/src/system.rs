@@ -16,7 +16,7 @@ catalog! {
     without_scenario(names) = "`{names}`: no Scenario, so no load but calls, 1 ms of CPU for a request, and a boot of 20s." | "`{names}`：没有 Scenario，因此除调用外没有负载，每个请求占用 1 ms CPU，启动需要 20s。";
     calls_modelled = "Calls fail independently, and a request fails if any of its calls does." | "各次调用的失败相互独立；只要有一次调用失败，该请求就失败。";
     connections_modelled = "Past a dependency's `maxConnections`, calls fail in the share of connections that it refuses." | "超过依赖的 `maxConnections` 后，调用按被拒绝连接的比例失败。";
-    timeouts_modelled = "A timeout counts the callee's own time, not that of its calls. A full pod answers every call too late." | "超时只计算被调用方自身的耗时，不含它发起的调用。满载的 Pod 对每次调用都响应过晚。";
+    timeouts_modelled = "With a timeout, an overloaded callee queues calls and answers all too late. Without one, it refuses its excess at once. A timeout counts only the callee's own time." | "设置了超时，过载的被调用方会让调用排队，全部响应过晚；未设置时，它会立即拒绝超出的部分。超时只计算被调用方自身的耗时。";
 
     users_failed(share) = "{share} of the users' requests failed." | "{share} 的用户请求失败。";
     users_of_failed(name, share) = "{share} of the requests to `{name}` failed." | "发往 `{name}` 的请求有 {share} 失败。";
@@ -29,6 +29,7 @@ catalog! {
     heading(count, duration) = "System of {count} {count|workload|workloads}, {duration}" | "{count} 个工作负载组成的 System，{duration}";
     not_exported = "It describes your services to the lab, and no cluster reads it. Make the change in the app or the database." | "它只是向 HPA Lab 描述你的服务，集群不会读取它。请在应用或数据库中做出这项改动。";
     whole = "Whole System" | "整个 System";
+    failed_in_calls = "Failed in calls" | "调用失败";
     failed_for_users = "Failed for users" | "用户请求失败";
 
     in_workload(what, name) = "{what} in `{name}`" | "`{name}` 的{what}";
@@ -36,7 +37,8 @@ catalog! {
     with_connections(count) = "with room for {count}" | "上限为 {count} 时";
     call_retries(from, to) = "the retries from `{from}` to `{to}`" | "`{from}` 对 `{to}` 的重试";
     without_retries = "with no retries" | "不重试时";
-    call_timeout(timeout, from, to) = "the {timeout} timeout from `{from}` to `{to}`" | "`{from}` 调用 `{to}` 的 {timeout} 超时";
+    call_timeout(timeout, from, to) = "`{to}` queueing calls past the {timeout} timeout of `{from}`" | "`{to}` 让调用排队，超过了 `{from}` 的 {timeout} 超时";
+    with_shedding = "if it refuses its excess at once" | "若它立即拒绝超出的调用";
     rival(name) = "`{name}` taking room on the nodes" | "`{name}` 占用节点空间";
     without_rival = "without its pods" | "没有它的 Pod 时";
 
@@ -90,5 +92,7 @@ catalog! {
     more_services(count) = "Show all {count}" | "显示全部 {count} 个";
     tuned_whole = "Cost and dropped requests are those of the whole System." | "成本和丢弃的请求都按整个 System 计算。";
     tuned_effect(cost_before, cost, dropped_before, dropped) = "Cost: {cost_before} → {cost}. Dropped in the worst run: {dropped_before} → {dropped}." | "成本：{cost_before} → {cost}。最差一次运行中的丢弃：{dropped_before} → {dropped}。";
-    tuned_in_turn(names) = "Tuned in turn, each on the result of the last: `{names}`. Give `--workload` to tune one." | "依次调优，每一个都基于上一个的结果：`{names}`。用 `--workload` 可只调优一个。";
+    tuned_in_turn(names) = "Tuned in turn, each on the result of the last: `{names}`." | "依次调优，每一个都以前一个的结果为起点：`{names}`。";
+    tune_all = "Tune all services" | "调优全部服务";
+    tune_only(name) = "Tune only {name}" | "只调优 {name}";
 }

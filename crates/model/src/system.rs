@@ -85,6 +85,14 @@ impl System {
         }
     }
 
+    /// Without its namespace, unless another workload has that name too.
+    pub fn short_name(&self, workload: usize) -> &str {
+        let short = |place: usize| self.members[place].name.rsplit('/').next().unwrap_or_default();
+        let is_shared =
+            (0..self.members.len()).any(|other| other != workload && short(other) == short(workload));
+        if is_shared { &self.members[workload].name } else { short(workload) }
+    }
+
     pub fn is_called(&self, workload: usize) -> bool {
         self.calls.iter().any(|call| call.to == Callee::Workload(workload))
     }

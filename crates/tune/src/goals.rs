@@ -7,7 +7,7 @@ use hpalab_goals::{Goal, Measure};
 use hpalab_messages::{Message, lesson, tune as words};
 use serde::{Deserialize, Serialize};
 
-const ASSUMED_MAX_DROPPED: f64 = 1.0;
+pub const ASSUMED_MAX_DROPPED: f64 = 1.0;
 /// A queue may hold this many seconds of the highest load.
 const ASSUMED_BACKLOG_SECONDS: f64 = 60.0;
 

@@ -25,7 +25,7 @@ pub mod whole;
 
 pub use axis::Axis;
 pub use candidate::{Candidate, SettingChange};
-pub use goals::{SituationGoal, assumed_goals};
+pub use goals::{ASSUMED_MAX_DROPPED, SituationGoal, assumed_goals};
 pub use hpalab_experiment::{Figures, Trial, Variation};
 pub use obstacles::obstacles;
 pub use plan::Plan;

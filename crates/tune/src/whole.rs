@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use hpalab_experiment::{Run, analyze};
+use hpalab_explain::format::percent;
 use hpalab_input::{Document, Options};
 use hpalab_messages::{Language, Message, system, tune as words};
 use hpalab_model::sorting::Sorting;
@@ -14,6 +15,8 @@ use crate::{Bar, Candidate, Plan, Question, Score, Search, SettingChange};
 
 /// A callee's failures hide its callers', and a caller's hide the load of its callees. A second round mends that.
 const MOST_ROUNDS: usize = 2;
+/// For each workload.
+const LEAST_CANDIDATES: usize = 60;
 
 pub struct Tuned {
     pub before: Document,
@@ -29,10 +32,11 @@ pub struct Tuned {
     pub run: Rc<Run>,
 }
 
-/// `search` carries one plan's search to its end. It is told how many workloads there are to tune.
+/// The workloads share the `budget` of candidates. `search` carries one plan's search to its end, within its share.
 pub fn tune(
     document: &Document,
     question: &Question,
+    budget: usize,
     search: impl Fn(Plan, usize) -> Search,
 ) -> Result<Tuned, Message> {
     let Opened { manifests, run, .. } = Opened::new(document)?;
@@ -64,7 +68,7 @@ pub fn tune(
         (document.clone(), Vec::<(String, SettingChange)>::new(), Vec::new());
     for _ in 0..MOST_ROUNDS {
         for &place in &order {
-            let search = search(plan_of(&after, place)?, order.len());
+            let search = search(plan_of(&after, place)?, (budget / order.len()).max(LEAST_CANDIDATES));
             let Some(best) = search
                 .answers()
                 .first()
@@ -115,6 +119,12 @@ pub fn tune(
 impl Tuned {
     pub fn headline(&self) -> Message {
         crate::findings::headline(&self.score, Some(&self.present), self.is_met, self.changes.is_empty())
+    }
+
+    pub fn effect(&self) -> Message {
+        let [before, after] = [&self.present, &self.score]
+            .map(|score| (crate::cost::show(&self.run, score.cost), percent(score.worst.dropped_percent)));
+        system::tuned_effect(before.0, after.0, before.1, after.1)
     }
 
     pub fn describe_changes(&self) -> impl Iterator<Item = Message> {

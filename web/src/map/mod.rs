@@ -49,13 +49,13 @@ pub fn Map(Props { run, manifests, at }: &Props) -> Html {
                   (is_pressed, onclick): (bool, Option<Callback<MouseEvent>>),
                   face: Html| {
         html! {
-            <button {class} style={format!("left:{x}px;top:{y}px")} title={page.say(title)} aria-pressed={is_pressed.to_string()}
+            <button {class} style={format!("--x:{x};top:{y}px")} title={page.say(title)} aria-pressed={is_pressed.to_string()}
                 disabled={onclick.is_none()} {onclick}>{face}</button>
         }
     };
     let (mut buttons, mut arrows) = (Vec::new(), Vec::new());
     for (place, member) in system.members.iter().enumerate() {
-        let face = Facts::of_workload(whole, place, *at).show(&page, &member.name);
+        let face = Facts::of_workload(whole, place, *at).show(&page, system.short_name(place));
         let state = (place == system.own, openers.get(place).cloned());
         buttons.push(button(
             "service",
@@ -80,7 +80,7 @@ pub fn Map(Props { run, manifests, at }: &Props) -> Html {
     }
     let ([width, height], [box_width, box_height]) = (layout.size, BOX);
     let style =
-        format!("width:{width}px;height:{height}px;--box-width:{box_width}px;--box-height:{box_height}px");
+        format!("--width:{width};height:{height}px;--box-width:{box_width};--box-height:{box_height}px");
     html! {
         <figure class="map">
             <figcaption>
@@ -88,7 +88,7 @@ pub fn Map(Props { run, manifests, at }: &Props) -> Html {
                 {toggle(Open::NewCall).1.map(|onclick| page.button("link", words::add_call(), onclick))}
             </figcaption>
             <div class="map-view" tabindex="0" role="group" aria-label={page.say(words::whole())}>
-                <div {style}><svg aria-hidden="true">{for arrows}</svg><>{for buttons}</></div>
+                <div {style}><svg viewBox={format!("0 0 {width} {height}")} preserveAspectRatio="none" aria-hidden="true">{for arrows}</svg><>{for buttons}</></div>
             </div>
             if let Some(panel) = open.filter(|_| is_free).and_then(|open| editing::panel(&page, manifests, open, &show)) {
                 <div class="map-panel">{panel}{page.icon_button(icons::CLOSE, labels::dismiss(), true, show.reform(|_| None))}</div>

@@ -19,17 +19,26 @@ pub struct Baseline {
 }
 
 impl State {
+    /// The workloads of a System run together, so what is pinned for one holds for all.
     pub fn pinned_text(&self) -> Option<&Rc<str>> {
-        self.work.baselines.get(&self.workload_id())
+        let of_system = || self.work.baselines.values().next().filter(|_| self.is_system());
+        self.work.baselines.get(&self.workload_id()).or_else(of_system)
+    }
+
+    fn is_system(&self) -> bool {
+        self.document.inventory().system().is_some()
+    }
+
+    fn unpin(&mut self) {
+        let (id, is_system) = (self.workload_id(), self.is_system());
+        self.work.baselines.retain(|other, _| !is_system && *other != id);
     }
 
     pub(super) fn pin_baseline(&mut self, is_pinned: bool) {
         let (id, shown) =
             (self.workload_id(), self.results.latest.as_ref().map(|(_, document)| document.text()));
-        match shown.filter(|_| is_pinned) {
-            Some(text) => self.work.baselines.insert(id, text),
-            None => self.work.baselines.remove(&id),
-        };
+        self.unpin();
+        self.work.baselines.extend(shown.filter(|_| is_pinned).map(|text| (id, text)));
         self.view.tell(is_pinned.then(words::pinned));
         self.update_baseline();
     }
@@ -60,7 +69,7 @@ impl State {
         let Some(document) = self.results.awaited_baseline.take() else { return };
         // One that is only short of a worker stays pinned, for the next try.
         if document.reading().has_errors() {
-            self.work.baselines.remove(&self.workload_id());
+            self.unpin();
         }
         // One that lacks this situation ran its first, which is other traffic.
         let situation = self.manifests.as_ref().filter(|manifests| manifests.situations.len() > 1);

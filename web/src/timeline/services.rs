@@ -34,7 +34,7 @@ pub fn Services(Props { run, manifests, view }: &Props) -> Html {
         let failing = |at| Some(whole.failing_at(place, at)).filter(|share| *share >= LEAST_FAILING).map_or(0.0, |share| share.max(0.12));
         html! {
             <>
-                <button class="name" title={name.clone()} disabled={onclick.is_none()} {onclick}>{name}</button>
+                <button class="name" title={name.clone()} disabled={onclick.is_none()} {onclick}>{system.short_name(place)}</button>
                 <div class="plot">
                     <svg viewBox={format!("0 0 {COLUMNS} 100")} preserveAspectRatio="none" aria-hidden="true">
                         <path class="pods" d={area(*view, &|at| trace.counts_at(at).ready as f32 / peak)} />

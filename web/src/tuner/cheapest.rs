@@ -1,12 +1,13 @@
 //! The search for the cheapest settings that meet the goals.
 
-use hpalab_lab::messages::{tune, tuner as words};
+use hpalab_lab::messages::{system, tune, tuner as words};
 use hpalab_lab::tune::{Bar, Judged, Knob, Plan, Question, Score, Search, SettingChange, Trial, Vary, cost};
 use yew::prelude::*;
 
 use super::jobs::{Diagnose, Prepare, judge};
 use super::preview::{Preview, dropped, verdict};
 use super::scatter::Scatter;
+use super::whole::Whole;
 use super::{Subject, form, hints, progress, table, use_disclosure};
 use crate::page::{Page, Shared, use_page};
 use crate::task::{Translated, ask, use_task};
@@ -91,6 +92,8 @@ pub fn Cheapest(Props { subject, trial, is_shown }: &Props) -> Html {
         };
         html!(<label class="check"><input type="checkbox" {checked} {onchange} />{page.say(knob.label())}</label>)
     });
+    let several = subject.run.setup.system.as_ref().filter(|system| system.members.len() > 1);
+    let one_of_several = several.map(|system| system.short_name(system.own));
     let setter = chosen.setter();
     let choose = Callback::from(move |values| setter.set(Some(values)));
     html! {
@@ -98,8 +101,13 @@ pub fn Cheapest(Props { subject, trial, is_shown }: &Props) -> Html {
             {form::goals(&page, subject, Some(trial))}
             <div class="actions">{crate::situations::adder(&page, &subject.document)}</div>
             <fieldset><legend>{page.say(words::what_may_vary())}</legend>{for boxes}</fieldset>
+            if one_of_several.is_some() {
+                <Whole subject={subject.clone()} question={question.clone()} />
+            }
             <div class="actions">
-                <button class="primary" disabled={knobs.is_empty()} onclick={start}>{page.say(words::find_cheapest())}</button>
+                <button class={if one_of_several.is_some() { "small" } else { "primary" }} disabled={knobs.is_empty()} onclick={start}>
+                    {page.say(one_of_several.map_or_else(words::find_cheapest, system::tune_only))}
+                </button>
             </div>
             if task.is_running {
                 {progress(&page, task.value.as_ref().map(|found| found.search.progress()), &task.cancel)}

@@ -25,6 +25,7 @@ pub fn all() -> Vec<Entry> {
         entry::<Diagnose>(),
         entry::<FindSurge>(),
         entry::<super::event::MakePlan>(),
+        entry::<super::whole::TuneWhole>(),
         entry::<MeasureSpread>(),
         entry::<TraceCurve>(),
     ]

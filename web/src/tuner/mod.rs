@@ -11,6 +11,7 @@ mod preview;
 mod scatter;
 mod spread;
 mod surge;
+mod whole;
 
 use hpalab_lab::messages::{Message, tuner as words};
 use hpalab_lab::tune::Trial;
@@ -92,6 +93,10 @@ pub fn Tuner(Props { subject, tool, is_shown, is_dragging }: &Props) -> Html {
         (Tool::Event, "tool", words::event()),
         (Tool::Spread, "tool", words::luck()),
     ];
+    // These two work on one workload alone.
+    let is_system = subject.as_ref().is_some_and(|subject| subject.run.setup.system.is_some());
+    let is_offered = |own: Tool| own == *tool || !is_system || !matches!(own, Tool::Surge | Tool::Event);
+    let tabs: Vec<_> = tabs.into_iter().filter(|(own, ..)| is_offered(*own)).collect();
     html! {
         <div id="tune" class="tuner" role="tabpanel" hidden={!is_shown}>
             if *is_shown {

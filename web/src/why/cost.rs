@@ -6,6 +6,7 @@ use hpalab_lab::messages::scalers::why::then;
 use hpalab_lab::messages::{Message, cluster as words, system};
 use hpalab_lab::model::Time;
 use hpalab_lab::strategies::{self, Strategy};
+use hpalab_lab::tune::ASSUMED_MAX_DROPPED;
 use hpalab_lab::{Document, Run};
 use serde::{Deserialize, Serialize};
 use yew::platform::time::sleep;
@@ -104,7 +105,7 @@ fn bill(run: &Run, currency: &str) -> Message {
 fn comparison(page: &Page, run: &Run, rows: &[Row], currency: &str) -> Html {
     let least_dropped = rows.iter().map(|row| row.dropped_percent).fold(f64::MAX, f64::min);
     let is_good = |row: &&Row| match row.goals.is_empty() {
-        true => row.dropped_percent <= least_dropped + AS_GOOD,
+        true => row.dropped_percent <= (least_dropped + AS_GOOD).min(ASSUMED_MAX_DROPPED),
         false => row.goals.iter().all(|(_, is_met)| *is_met),
     };
     let best = rows

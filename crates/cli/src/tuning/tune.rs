@@ -13,9 +13,6 @@ use crate::commands::{Outcome, refusal};
 use crate::console::Console;
 use crate::files::Input;
 
-/// For each workload of a System, which share the budget.
-const LEAST_CANDIDATES: usize = 60;
-
 #[derive(clap::Args)]
 pub struct Flags {
     /// What may change: target, min, max, windows, policies, requests, probe, or any slider, with
@@ -47,10 +44,8 @@ pub fn run(input: &Input, options: &Options, flags: &Flags, console: &Console<'_
     let (text, question, language) = (input.joined(), flags.judging.question(&flags.vary), console.language);
     let document = Document::from_text(text.as_str(), options);
     if run.setup.system.is_some() && options.workload.is_none() && options.hpa.is_none() {
-        let search = |plan, workloads: usize| {
-            search(plan, (flags.candidates as usize / workloads).max(LEAST_CANDIDATES), 1)
-        };
-        let tuned = whole::tune(&document, &question, search).map_err(refusal)?;
+        let search = |plan, budget| search(plan, budget, 1);
+        let tuned = whole::tune(&document, &question, flags.candidates as usize, search).map_err(refusal)?;
         return Ok(super::whole::print(&tuned, flags.yaml, &notes, console));
     }
     let plan = Plan::tuning(&document, &question).map_err(refusal)?;

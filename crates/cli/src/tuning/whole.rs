@@ -2,10 +2,7 @@
 
 use std::process::ExitCode;
 
-use hpalab_lab::explain::format::percent;
 use hpalab_lab::json::{self, Strictness};
-use hpalab_lab::messages::system as words;
-use hpalab_lab::tune::cost;
 use hpalab_lab::tune::whole::Tuned;
 use hpalab_lab::{Diagnostic, Note};
 
@@ -27,11 +24,8 @@ pub fn print(tuned: &Tuned, as_yaml: bool, notes: &[Note], console: &Console<'_>
             console.print_file(&tuned.after.text());
         }
     } else {
-        let [before, after] = [&tuned.present, &tuned.score]
-            .map(|score| (cost::show(&tuned.run, score.cost), percent(score.worst.dropped_percent)));
-        let effect = words::tuned_effect(before.0, after.0, before.1, after.1);
         let paragraphs = [
-            lines([headline, effect], language),
+            lines([headline, tuned.effect()], language),
             lines(tuned.describe_changes(), language),
             lines(tuned.remarks.clone(), language),
         ];

@@ -77,9 +77,14 @@ pub fn suspects(case: &Case<'_>, system: &System, whole: &SystemTrace) -> Vec<Su
         if let Some(timeout) = call.timeout.filter(|_| record.timed_out > 0.0) {
             let changes = vec![Change::Remove(path.key("timeout"))];
             suspects.push(
-                Suspect::removed("call-timeout", words::call_timeout(timeout, from, to), changes)
-                    .of(from)
-                    .with_breadth(Breadth::Wide),
+                Suspect::changed(
+                    "call-timeout",
+                    words::call_timeout(timeout, from, to),
+                    words::with_shedding(),
+                    changes,
+                )
+                .of(from)
+                .with_breadth(Breadth::Wide),
             );
         }
     }

@@ -131,6 +131,7 @@ impl Parent {
                     system.name_of(call.to),
                 )
             }
+            Self::PriorityClass => words::of(label, &setup.deployment.name),
             Self::Dependency => words::of(label, &setup.system.as_ref()?.dependencies.get(index)?.name),
             Self::NodePool => words::of(
                 label,

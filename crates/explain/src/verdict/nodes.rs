@@ -1,7 +1,7 @@
 //! The facts about nodes and memory that can stand for a whole run.
 
 use hpalab_messages::scalers::why::then;
-use hpalab_messages::{Message, cluster_parts as words};
+use hpalab_messages::{Message, cluster_parts as words, system};
 use hpalab_model::Time;
 use hpalab_model::scenario::Setup;
 use hpalab_sim::Trace;
@@ -40,7 +40,18 @@ pub(super) fn pending(setup: &Setup, trace: &Trace) -> Option<Message> {
     let most = during.map(|counts| counts.pending_pods).max()?;
     let wait = Time::from_seconds((until - from).as_seconds().round());
     let finding = words::verdict_pending(most, wait, from.clock());
+    let finding = preempted(setup, trace, from).into_iter().fold(finding, then);
     Some(backlog(setup, trace).into_iter().fold(finding, then))
+}
+
+fn preempted(setup: &Setup, trace: &Trace, when: Time) -> Option<Message> {
+    let each = trace.log.iter().filter_map(|(at, entry)| match entry {
+        Entry::Preempted { pods, by } if *at == when => Some((*pods, *by)),
+        _ => None,
+    });
+    let (_, by) = each.clone().next()?;
+    let pods: i32 = each.filter(|(_, other)| *other == by).map(|(pods, _)| pods).sum();
+    Some(system::preempted(pods, &setup.system.as_ref()?.members[by].name))
 }
 
 pub(super) fn kept_by_budget(setup: &Setup, trace: &Trace) -> Option<Message> {

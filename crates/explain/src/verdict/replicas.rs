@@ -12,8 +12,19 @@ use crate::format;
 use crate::format::{decimal, metric_name};
 use crate::symptoms::{self, Standstill};
 
-pub(super) fn no_autoscaler(setup: &Setup, _: &Trace) -> Option<Message> {
-    (setup.hpa.is_none() && setup.scalers.jobs.is_empty()).then(report::verdict_no_hpa)
+pub(super) fn no_autoscaler(setup: &Setup, trace: &Trace) -> Option<Message> {
+    let recommended = || {
+        let (own, target) = trace.sizes.last().and_then(|last| Some((last.requested, last.target?)))?;
+        let (cores, bytes) = (format::cores, format::bytes);
+        Some(vpa::verdict_recommends(
+            cores(target.cpu),
+            bytes(target.memory),
+            cores(own.cpu),
+            bytes(own.memory),
+        ))
+    };
+    (setup.hpa.is_none() && setup.scalers.jobs.is_empty())
+        .then(|| recommended().unwrap_or_else(report::verdict_no_hpa))
 }
 
 pub(super) fn metric_failing(setup: &Setup, trace: &Trace) -> Option<Message> {
@@ -98,11 +109,9 @@ pub(super) fn resized(setup: &Setup, trace: &Trace) -> Option<Message> {
     let (resource, from, to) = moved.min_by_key(|(resource, ..)| !is_measured(resource))?;
     let source = Source::Resource { resource, container: None };
     let [from, to] = [from, to].map(|amount| format::amount(&source, amount));
-    Some(vpa::verdict(
-        format::metric_title(&source),
-        from,
-        to,
-        start.replicas,
-        trace.changes.last()?.replicas,
-    ))
+    let counts = [trace.summary.peak_replicas, trace.changes.last()?.replicas];
+    Some(match counts.into_iter().find(|count| *count != start.replicas) {
+        Some(count) => vpa::verdict_with_count(metric_name(&source), from, to, start.replicas, count),
+        None => vpa::verdict(metric_name(&source), from, to),
+    })
 }

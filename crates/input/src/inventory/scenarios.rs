@@ -60,7 +60,8 @@ pub(super) fn bind(index: &Index, workloads: &mut [Workload], sink: &Sink) -> Sc
     }
     for unbound in scenarios.unbound.iter().filter(|_| workloads.len() > 1 && index.system().is_some()) {
         let root = index.objects()[*unbound].field(Release::default(), sink);
-        root.get("spec").get("workload").error(system::scenario_needs_workload(&workloads[0].id));
+        let likely = workloads.iter().find(|workload| workload.scenarios.is_empty()).unwrap_or(&workloads[0]);
+        root.get("spec").get("workload").error(system::scenario_needs_workload(&likely.id));
     }
     match &*workloads {
         [only] => check_situations(index, &scenarios.of_only(only), sink),

@@ -76,7 +76,7 @@ impl Workload {
         }
     }
 
-    pub(super) fn nearest(workloads: &[Self], wanted: &str) -> Option<usize> {
+    pub(crate) fn nearest(workloads: &[Self], wanted: &str) -> Option<usize> {
         let names = workloads.iter().take(MOST_SEARCHED).map(|workload| workload.name.as_str());
         let name = nearest(wanted.rsplit('/').next()?, names.clone())?;
         names.clone().position(|other| other == name)

@@ -12,6 +12,15 @@ use super::meta::read_envelope;
 use crate::scenario::MAX_DURATION;
 use crate::{Field, NoteKind};
 
+/// Those by which a requirement can rule an instance type out, without their domain.
+pub(crate) const INSTANCE_LABELS: [&str; 6] = [
+    "instance-type",
+    "instance-family",
+    "instance-size",
+    "instance-category",
+    "instance-cpu",
+    "instance-memory",
+];
 const OPERATORS: [&str; 8] = ["In", "NotIn", "Gt", "Lt", "Gte", "Lte", "Exists", "DoesNotExist"];
 
 /// One of a NodePool's `requirements`.
@@ -28,13 +37,9 @@ pub(crate) fn read_node_pool(root: &Field<'_>) -> NodePool {
     disruption.object("consolidationPolicy consolidateAfter budgets expireAfter");
     let leave_out =
         |field: &str| root.sink.note(NoteKind::NotSimulated, words::field_not_simulated(&name, field));
-    // `WhenUnderutilized` is the name in v1beta1.
-    let policy = disruption.get("consolidationPolicy").one_of(&[
-        "WhenEmpty",
-        "Balanced",
-        "WhenEmptyOrUnderutilized",
-        "WhenUnderutilized",
-    ]);
+    let is_beta = root.get("apiVersion").text().is_some_and(|version| version.ends_with("v1beta1"));
+    let underutilized = if is_beta { "WhenUnderutilized" } else { "WhenEmptyOrUnderutilized" };
+    let policy = disruption.get("consolidationPolicy").one_of(&["WhenEmpty", "Balanced", underutilized]);
     let (after, budgets) = (disruption.get("consolidateAfter"), disruption.get("budgets"));
     let is_scheduled = |budget: &Field<'_>| budget.get("schedule").exists();
     let unsimulated = [
@@ -94,13 +99,14 @@ pub(crate) fn read_taints(root: &Field<'_>) -> Vec<Taint> {
 
 pub(crate) fn read_requirements<'a>(root: &Field<'a>) -> Vec<Requirement<'a>> {
     let each = node_spec(root).get("requirements").items_up_to(100).into_iter().filter_map(|field| {
+        let key = field.get("key");
+        let label = key.required("karpenter.k8s.aws/instance-category").text()?.rsplit('/').next()?;
+        let is_slip = |likely: &&str| *likely != label && strsim::osa_distance(likely, label) == 1;
+        if let Some(likely) = INSTANCE_LABELS.into_iter().find(is_slip) {
+            key.warn(words::unknown_label(label, likely));
+        }
         Some(Requirement {
-            label: field
-                .get("key")
-                .required("karpenter.k8s.aws/instance-category")
-                .text()?
-                .rsplit('/')
-                .next()?,
+            label,
             operator: OPERATORS[field.get("operator").required("In").one_of(&OPERATORS)?],
             values: field
                 .get("values")

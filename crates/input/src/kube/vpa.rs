@@ -43,7 +43,7 @@ pub fn read_vpa(root: &Field<'_>) -> Vpa {
         Some(2) => UpdateMode::InPlaceOrRecreate,
         // Without its feature gate, the updater does nothing in this mode.
         Some(3) => {
-            root.sink.note(NoteKind::NotSimulated, words::field_not_simulated(&name, "updateMode: InPlace"));
+            root.sink.note(NoteKind::NotSimulated, words::in_place_not_simulated(&name));
             UpdateMode::Initial
         }
         None if update.get("updateMode").exists() => UpdateMode::Off,
@@ -51,7 +51,7 @@ pub fn read_vpa(root: &Field<'_>) -> Vpa {
     };
     let recommendations =
         root.get("status").get("recommendation").get("containerRecommendations").items_up_to(MOST_POLICIES);
-    Vpa {
+    let mut vpa = Vpa {
         mode,
         min_replicas: update.get("minReplicas").int_from(1).unwrap_or(Vpa::DEFAULT_MIN_REPLICAS),
         eviction_requirements: update
@@ -61,9 +61,11 @@ pub fn read_vpa(root: &Field<'_>) -> Vpa {
             .map(read_requirement)
             .collect(),
         policies: policies.iter().map(read_policy).collect(),
-        recommendations: recommendations.iter().map(read_recommendation).collect(),
+        recommendations: Vec::new(),
         name,
-    }
+    };
+    vpa.recommendations = recommendations.iter().filter_map(|own| read_recommendation(own, &vpa)).collect();
+    vpa
 }
 
 /// The first of `names` must be `Off`. Without quotes YAML reads that as false, which is refused but plain in meaning.
@@ -103,16 +105,17 @@ fn read_policy(field: &Field<'_>) -> ContainerPolicy {
     }
 }
 
-fn read_recommendation(field: &Field<'_>) -> Recommendation {
+/// A status may be older than the policy. The recommender's next round drops what the VPA no longer controls.
+fn read_recommendation(field: &Field<'_>, vpa: &Vpa) -> Option<Recommendation> {
+    let container = field.get("containerName").text().unwrap_or_default().to_owned();
+    let policy = Some(vpa.policy_of(&container)).filter(|policy| !policy.is_off)?;
+    let controlled = |amounts: Amounts| {
+        Amounts::from_fn(|resource| amounts.both()[resource].filter(|_| policy.controls[resource]))
+    };
     let [target, lower_bound, upper_bound, uncapped_target] =
-        ["target", "lowerBound", "upperBound", "uncappedTarget"].map(|key| read_amounts(&field.get(key)));
-    Recommendation {
-        container: field.get("containerName").text().unwrap_or_default().to_owned(),
-        target,
-        lower_bound,
-        upper_bound,
-        uncapped_target,
-    }
+        ["target", "lowerBound", "upperBound", "uncappedTarget"]
+            .map(|key| controlled(read_amounts(&field.get(key))));
+    Some(Recommendation { container, target, lower_bound, upper_bound, uncapped_target })
 }
 
 fn read_resource_names(field: &Field<'_>) -> [bool; 2] {

@@ -2,9 +2,11 @@
 
 use std::rc::Rc;
 
+use hpalab_controllers::vpa::admission::admit;
 use hpalab_messages::{document as words, problem, system::no_hand_written_pods};
 use hpalab_model::cluster::Cluster;
 use hpalab_model::cluster::MetricsServer;
+use hpalab_model::deployment::Deployment;
 use hpalab_model::scenario::Setup;
 use hpalab_model::{Release, Version};
 use hpalab_yaml::{self as yaml, Path};
@@ -88,6 +90,7 @@ impl<'a> Assembly<'a> {
 
         // What is wrong with a supplied object follows from a fault that has been reported already.
         let (unheard, mut supplied_texts) = (Sink::default(), Vec::new());
+        let vpa = inventory.vpa_of(workload, release);
         let (template, mut deployment) = match workload.template {
             Some(place) => (self.object(place).clone(), inventory.deployment(place, release, sink)),
             None => {
@@ -96,6 +99,7 @@ impl<'a> Assembly<'a> {
                     model,
                     written.map(|object| &object.node),
                     &moment.pasted,
+                    vpa.as_ref(),
                     sink,
                 );
                 let object = self.supply(&value, &mut supplied_texts);
@@ -125,10 +129,15 @@ impl<'a> Assembly<'a> {
                 );
             }
             let by_trigger = keda.as_ref().map(|(keda, _)| moment.by_trigger(keda, metrics));
+            // Made-up usage must suit the pods that run, to which a VPA has given other requests.
+            let running = vpa.as_ref().map(|vpa| Deployment {
+                pod: admit(vpa, &vpa.recommendations, &deployment.pod),
+                ..deployment.clone()
+            });
             let facts = supplied::Facts {
                 hpa: model.map(|hpa| &hpa.spec),
                 keda: keda.as_ref().map(|(keda, _)| keda),
-                deployment: &deployment,
+                deployment: running.as_ref().unwrap_or(&deployment),
                 moment: by_trigger.as_ref().unwrap_or(&moment),
                 has_schedule: scalers::has_schedule(has_jobs, autoscaler),
                 time_zone: scalers::time_zone(autoscaler),
@@ -155,13 +164,7 @@ impl<'a> Assembly<'a> {
         );
         let mut setup = Setup { hpa: model.cloned(), deployment, scenario, ..Setup::default() };
         moment.attach(&mut setup, &scenario_object);
-        let budget = budgets::place_pods(
-            &mut setup,
-            &template,
-            !inventory.vpas_of(workload).is_empty(),
-            inventory,
-            sink,
-        );
+        let budget = budgets::place_pods(&mut setup, &template, vpa.is_some(), inventory, sink);
         scenario::check(&root, &shared, &setup);
 
         let mut manifests = Manifests {

@@ -103,6 +103,7 @@ pub(crate) fn chosen(inventory: &Rc<Inventory>, options: &Options) -> Reading {
     let manifests = choice.and_then(|choice| {
         let choice = choice.map_err(|refusal| sink.push(Diagnostic::general(refusal))).ok()?;
         rest::report_unmatched_scenarios(inventory, choice.workload, &sink);
+        inventory.report_idle_vpas(&sink);
         let situations = &situations::of(inventory, choice.workload, true);
         let scenario = situations::choose(inventory, situations, options);
         let scenario = scenario.map_err(|refusal| sink.push(Diagnostic::general(refusal))).ok()?;

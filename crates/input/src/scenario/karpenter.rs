@@ -10,23 +10,36 @@ use hpalab_model::sorting::Sorting;
 use super::SOME_TIME;
 use super::demand::PRICES;
 use super::nodes::{MAX_NODES, read_allocatable, read_max_pods, taint_bit};
-use crate::kube::node_pool::{Requirement, read_node_pool, read_requirements, read_taints};
+use crate::kube::node_pool::{INSTANCE_LABELS, Requirement, read_node_pool, read_requirements, read_taints};
 use crate::{Field, NoteKind};
 
 const MAX_NODE_POOLS: usize = 20;
 const MAX_INSTANCE_TYPES: usize = 100;
 const MEBIBYTE: f64 = Size::GIB / 1024.0;
-/// A category's letter, its GiB for each core, and its price for a core and an hour.
-const CATEGORIES: [(char, f64, f64); 3] = [('c', 2.0, 0.0425), ('m', 4.0, 0.048), ('r', 8.0, 0.063)];
-/// A size's name, its cores and its most pods.
-const SIZES: [(&str, f64, i32); 7] = [
-    ("large", 2.0, 29),
-    ("xlarge", 4.0, 58),
-    ("2xlarge", 8.0, 58),
-    ("4xlarge", 16.0, 234),
-    ("8xlarge", 32.0, 234),
-    ("12xlarge", 48.0, 234),
-    ("16xlarge", 64.0, 737),
+/// A size's name, its cores, its share of the category's memory and price for those cores, and its most pods.
+type InstanceSize = (&'static str, f64, f64, i32);
+/// A category's usual family, its GiB for each core, its price for a core and an hour, and its sizes.
+const CATEGORIES: [(&str, f64, f64, &[InstanceSize]); 4] = [
+    ("c6i", 2.0, 0.0425, SIZES),
+    ("m6i", 4.0, 0.048, SIZES),
+    ("r6i", 8.0, 0.063, SIZES),
+    ("t3", 4.0, 0.0416, BURSTABLE_SIZES),
+];
+const SIZES: &[InstanceSize] = &[
+    ("large", 2.0, 1.0, 29),
+    ("xlarge", 4.0, 1.0, 58),
+    ("2xlarge", 8.0, 1.0, 58),
+    ("4xlarge", 16.0, 1.0, 234),
+    ("8xlarge", 32.0, 1.0, 234),
+    ("12xlarge", 48.0, 1.0, 234),
+    ("16xlarge", 64.0, 1.0, 737),
+];
+const BURSTABLE_SIZES: &[InstanceSize] = &[
+    ("small", 2.0, 0.25, 11),
+    ("medium", 2.0, 0.5, 17),
+    ("large", 2.0, 1.0, 35),
+    ("xlarge", 4.0, 1.0, 58),
+    ("2xlarge", 8.0, 1.0, 58),
 ];
 
 #[derive(Clone)]
@@ -135,13 +148,22 @@ fn built_in(requirements: &[Requirement<'_>]) -> Vec<InstanceType> {
     let mut families: Vec<&str> = named.filter_map(|name| name.split('.').next()).collect();
     families.shared_sort();
     families.dedup();
-    let families = if families.is_empty() { vec!["c6i", "m6i", "r6i"] } else { families };
+    if families.is_empty() {
+        // CPU credits are not simulated, so burstable types are only there when they are asked for.
+        let wants_burstable = requirements.iter().any(|own| own.named("instance-category").contains(&"t"));
+        families.extend(
+            CATEGORIES
+                .map(|(family, ..)| family)
+                .into_iter()
+                .filter(|family| wants_burstable || *family != "t3"),
+        );
+    }
     let categories = families.into_iter().filter_map(|family| {
-        Some((family, CATEGORIES.into_iter().find(|(letter, ..)| family.starts_with(*letter))?))
+        Some((family, CATEGORIES.into_iter().find(|(usual, ..)| family.starts_with(&usual[..1]))?))
     });
-    let each = categories.flat_map(|(family, (_, gibibytes, price))| {
-        SIZES.map(|(size, cores, max_pods)| {
-            let capacity = Size { cpu: cores, memory: cores * gibibytes * Size::GIB };
+    let each = categories.flat_map(|(family, (_, gibibytes, price, sizes))| {
+        sizes.iter().map(move |&(size, cores, share, max_pods)| {
+            let capacity = Size { cpu: cores, memory: cores * share * gibibytes * Size::GIB };
             // What EKS sets aside for the machine, the kubelet and eviction.
             let cpu = cores - 0.07 - 0.005 * (cores.min(4.0) - 2.0) - 0.0025 * (cores - 4.0).max(0.0);
             let memory =
@@ -151,7 +173,7 @@ fn built_in(requirements: &[Requirement<'_>]) -> Vec<InstanceType> {
                 capacity,
                 allocatable: Size { cpu, memory },
                 max_pods,
-                price: Some(price * cores),
+                price: Some(price * cores * share),
             }
         })
     });
@@ -160,8 +182,7 @@ fn built_in(requirements: &[Requirement<'_>]) -> Vec<InstanceType> {
 
 /// Whether a requirement on this label can rule an instance type out.
 pub fn is_instance_label(key: &str) -> bool {
-    let name = key.rsplit('/').next().and_then(|name| name.strip_prefix("instance-"));
-    matches!(name, Some("type" | "family" | "size" | "category" | "cpu" | "memory"))
+    key.rsplit('/').next().is_some_and(|label| INSTANCE_LABELS.contains(&label))
 }
 
 impl InstanceType {

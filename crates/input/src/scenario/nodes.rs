@@ -43,7 +43,9 @@ pub(super) fn read_nodes(shared: &Shared<'_>) -> Option<Nodes> {
         }
         pools.push(pool);
     }
-    field.sink.note(NoteKind::Assumed, words::nodes_modelled());
+    if !has_karpenter {
+        field.sink.note(NoteKind::Assumed, words::nodes_modelled());
+    }
     field.sink.note(NoteKind::NotSimulated, words::cpu_contention_not_simulated());
     Some(Nodes {
         karpenter: has_karpenter
@@ -187,7 +189,12 @@ pub(super) fn check(spec: &Field<'_>, nodes: &Field<'_>, setup: &Setup) {
     }
     let all = || setup.scenario.nodes.iter().flat_map(Nodes::all_pools);
     if all().count() > pools.len() && all().all(|pool| pool.slots(requests, placement) == 0) {
-        nodes.get("karpenter").warn(karpenter::pod_too_large());
+        let is_tolerated = all().any(|pool| pool.taints & !placement.tolerated == 0);
+        nodes.get("karpenter").warn(if is_tolerated {
+            karpenter::pod_too_large()
+        } else {
+            karpenter::not_tolerated()
+        });
     }
     for event in spec.get("events").items() {
         let (kind, pool) = (event.get("type"), event.get("pool"));

@@ -5,7 +5,7 @@ use hpalab_lab::model::Time;
 use hpalab_lab::sim::inspect_nodes;
 use hpalab_lab::sim::trace::{Entry, NodeEvent};
 
-use crate::{example, logged, run};
+use crate::{example, faults, logged, run};
 
 const TYPES: &str = "karpenter: {provisionTime: 60s, instanceTypes: [
       {name: small, cpu: 2, memory: 8Gi, price: 1}, {name: large, cpu: 8, memory: 32Gi, price: 3}]}";
@@ -60,4 +60,31 @@ fn consolidation_lowers_the_bill_unless_it_is_held_back() {
 fn pods_stay_pending_at_the_node_pools_limit() {
     let run = scaled(&[("limits: {cpu: 100}", "limits: {cpu: 6}")]);
     assert_eq!((cores_at(&run, 9), run.trace.pending_at(Time::minutes(9))), (vec![2.0; 3], 4));
+}
+
+#[test]
+fn burstable_types_are_launched_when_they_are_asked_for() {
+    for asked in ["category, operator: In, values: [t]", "type, operator: In, values: [t3.medium, t3.large]"]
+    {
+        let run = run(&example("karpenter", &[("category, operator: In, values: [c, m]", asked)]));
+        let offerings = &run.setup.scenario.nodes.as_ref().unwrap().karpenter.as_ref().unwrap().offerings;
+        assert!(offerings.iter().all(|offering| offering.pool.name.starts_with("t3.")), "{asked}");
+        assert_eq!(run.trace.counts_at(Time::ZERO).ready, 3, "{asked}");
+    }
+}
+
+#[test]
+fn a_slip_or_a_taint_is_named_with_its_remedy() {
+    for (old, new, remedy) in [
+        ("instance-category", "instance-catgory", "`instance-category`?"),
+        ("WhenEmptyOrUnderutilized", "WhenUnderutilized", "`WhenEmptyOrUnderutilized`"),
+        (
+            "      requirements:",
+            "      taints: [{key: gpu, effect: NoSchedule}]\n      requirements:",
+            "Add the toleration",
+        ),
+    ] {
+        let found = faults(&example("karpenter", &[(old, new)]));
+        assert!(found.len() == 1 && found[0].contains(remedy), "{found:?}");
+    }
 }

@@ -88,3 +88,59 @@ fn a_wrong_mode_is_named_at_its_line_and_the_rest_still_runs() {
     assert!(found.len() == 1 && found[0].starts_with("19: ") && found[0].contains("Recreate"), "{found:?}");
     assert_eq!(run(&text).trace.changes[0].replicas, 4);
 }
+
+const STATUS: &str = "status:
+  recommendation:
+    containerRecommendations:
+      - {containerName: app, target: {cpu: 271m, memory: 300Mi}, lowerBound: {cpu: 180m, memory: 260Mi}, upperBound: {cpu: 410m, memory: 400Mi}}";
+
+/// The example's objects of these kinds, with this after its VPA's policy.
+fn pasted(kinds: &[&str], more: &str) -> String {
+    let text = for_an_hour(&format!("{POLICY}\n{more}"));
+    let is_wanted = |object: &&str| kinds.iter().any(|kind| object.contains(&format!("\nkind: {kind}\n")));
+    text.split("---\n").filter(is_wanted).collect::<Vec<_>>().join("---\n")
+}
+
+#[test]
+fn made_up_usage_suits_the_requests_in_a_pasted_status() {
+    for kinds in [&["VerticalPodAutoscaler"][..], &["VerticalPodAutoscaler", "Deployment"]] {
+        let run = run(&pasted(kinds, STATUS).replace("limits: {cpu: 4}", "limits: {cpu: 1, memory: 512Mi}"));
+        assert_eq!(run.trace.sizes[0].requested.cpu, 0.271, "{kinds:?}");
+        assert_eq!((run.trace.summary.dropped_percent, run.trace.oom_kills()), (0.0, 0), "{kinds:?}");
+    }
+}
+
+#[test]
+fn a_status_counts_only_for_what_the_policy_controls() {
+    for (policy, memory) in [("controlledResources: [memory]", 300.0), ("mode: 'Off'", 512.0)] {
+        let policy = format!("  resourcePolicy: {{containerPolicies: [{{containerName: '*', {policy}}}]}}");
+        let run = run(&for_an_hour(&format!("{POLICY}\n{policy}\n{STATUS}")));
+        assert!(run.trace.sizes.iter().all(|sizes| sizes.requested.cpu == 1.0), "{policy}");
+        assert_eq!(run.trace.sizes[0].requested.memory, memory * 1024.0 * 1024.0, "{policy}");
+    }
+}
+
+#[test]
+fn a_vpa_that_only_recommends_says_what() {
+    let text = pasted(&["VerticalPodAutoscaler", "Deployment", "Scenario"], "").replace("Recreate", "'Off'");
+    let verdict = run(&text).verdict().render(hpalab_lab::messages::Language::English);
+    assert!(
+        verdict.starts_with("The VPA recommends ") && verdict.ends_with("which requests 1000m and 512Mi."),
+        "{verdict}"
+    );
+}
+
+#[test]
+fn a_slip_in_a_name_is_reported_at_its_line() {
+    let target = for_an_hour(POLICY).replace(
+        "  targetRef: {apiVersion: apps/v1, kind: Deployment, name: web}",
+        "  targetRef: {apiVersion: apps/v1, kind: Deployment, name: wab}",
+    );
+    let container = for_an_hour(&format!(
+        "{POLICY}\n  resourcePolicy: {{containerPolicies: [{{containerName: ap}}, {{containerName: istio-proxy}}]}}"
+    ));
+    for (text, line, likely) in [(target, "18: ", "`web`?"), (container, "20: ", "`app`?")] {
+        let found = faults(&text);
+        assert!(found.len() == 1 && found[0].starts_with(line) && found[0].ends_with(likely), "{found:?}");
+    }
+}

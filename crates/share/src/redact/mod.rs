@@ -71,7 +71,7 @@ pub fn held(link: &Link) -> Vec<Message> {
     });
     let document = Document::from_text(lesson.unwrap_or(&link.text).as_str(), &link.options());
     let (scenarios, objects): (Vec<_>, Vec<_>) =
-        document.inventory().objects().iter().partition(|object| object.is_of_lab());
+        document.inventory().objects().iter().partition(|object| object.kind() == "Scenario");
     let objects =
         named(objects.iter().map(|object| object.kind().to_owned()).collect()).map(words::objects_held);
     [objects, (!scenarios.is_empty()).then(words::scenario_held), Some(words::view_held())]

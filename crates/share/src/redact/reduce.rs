@@ -65,11 +65,9 @@ pub(super) fn reduce(document: &Document) -> Option<Reduced> {
                 if let Some(requirements) =
                     kept.pointer_mut("/spec/template/spec/requirements").and_then(Value::as_array_mut)
                 {
-                    let before = requirements.len();
-                    requirements.retain(|own| own["key"].as_str().is_some_and(is_instance_label));
-                    filter
-                        .left_out
-                        .extend((requirements.len() < before).then(|| Path::default().key("requirements")));
+                    let key = |own: &Value| own["key"].as_str().unwrap_or("requirements").to_owned();
+                    let others = requirements.extract_if(.., |own| !is_instance_label(&key(own)));
+                    filter.left_out.extend(others.map(|own| Path::default().key(key(&own))));
                 }
                 // Of the volumes, only whether one keeps its node is read.
                 let pod = kept.pointer_mut("/spec/template/spec").and_then(Value::as_object_mut);

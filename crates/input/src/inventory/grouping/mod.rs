@@ -11,7 +11,7 @@ use hpalab_model::sorting::Sorting;
 use super::{Index, Workload, kinds};
 use crate::object::WORKLOAD_KINDS;
 use crate::scalers::{CRON_HPA_KIND, KEDA_KIND, hpa_name};
-use crate::{HPA_KIND, Object, SCENARIO_KIND, Sink};
+use crate::{HPA_KIND, Object, SCENARIO_KIND, Sink, VPA_KIND};
 
 /// The name of a workload that nothing names.
 const DEFAULT_NAME: &str = "web";
@@ -22,6 +22,7 @@ pub(super) fn group(index: &Index, sink: &Sink) -> (Vec<Workload>, Vec<usize>) {
         Grouping { index, workloads: Vec::new(), of_object: BTreeMap::new(), of_target: BTreeMap::new() };
     grouping.add_templates();
     grouping.add_autoscalers();
+    grouping.add_lone_vpas();
     let strays = grouping.add_cron_hpas();
     grouping.add_switched_off();
     let workloads = grouping.finish(&strays);
@@ -172,6 +173,24 @@ impl<'a> Grouping<'a> {
             let owner = self.index.of_kind(KEDA_KIND).iter().find(|place| is_owner(self.object(**place)))?;
             self.of_object.get(owner).copied()
         })
+    }
+
+    /// Beside other workloads, a VPA's missing target may be a DaemonSet or a slip, and is not made up.
+    fn add_lone_vpas(&mut self) {
+        let is_alone = self.workloads.is_empty();
+        for &place in self.index.of_kind(VPA_KIND).iter().filter(|_| is_alone) {
+            let vpa = self.object(place);
+            let [Some(kind), Some(name)] =
+                ["spec.targetRef.kind", "spec.targetRef.name"].map(|keys| vpa.text_at(keys))
+            else {
+                continue;
+            };
+            let key = (kind.to_ascii_lowercase(), vpa.namespace().unwrap_or("default"), name);
+            if WORKLOAD_KINDS.contains(&kind) && !self.of_target.contains_key(&key) {
+                let workload = self.add(kind, vpa.namespace(), name);
+                self.of_target.insert(key, workload);
+            }
+        }
     }
 
     fn add_cron_hpas(&mut self) -> Vec<usize> {

@@ -1,9 +1,12 @@
 //! The Deployment that stands in for a missing one.
 
+use std::collections::BTreeSet;
+
 use hpalab_messages::{paste as words, pasted, problem};
 use hpalab_model::hpa::{Hpa, Source};
 use hpalab_model::pasted::Pasted;
 use hpalab_model::pod::Resource;
+use hpalab_model::vpa::Vpa;
 use hpalab_yaml::{Entry, Node, Path};
 use serde_json::{Value, json};
 
@@ -11,12 +14,13 @@ use crate::origin::{self, Origin};
 use crate::resolve::inferred;
 use crate::{NoteKind, Sink, Workload};
 
-/// It has every container that the HPA or the scenario names.
+/// It has every container that the HPA or the scenario names, or else those of the VPA.
 pub(in crate::resolve) fn deployment(
     workload: &Workload,
     hpa: Option<&Hpa>,
     scenario: Option<&Node>,
     status: &Pasted,
+    vpa: Option<&Vpa>,
     sink: &Sink,
 ) -> Value {
     let app = scenario.and_then(|scenario| scenario.get("spec")?.get("app"));
@@ -36,6 +40,13 @@ pub(in crate::resolve) fn deployment(
             names.push(name);
         }
     }
+    let recommended = vpa.iter().flat_map(|vpa| &vpa.recommendations).filter(|_| names.is_empty());
+    names.extend(
+        recommended
+            .map(|own| own.container.as_str())
+            .filter(|name| !name.is_empty())
+            .collect::<BTreeSet<_>>(),
+    );
     if names.is_empty() {
         names.push("app");
     } else if !names.contains(&"others") && inferred::has_unnamed_container(status, &names) {
