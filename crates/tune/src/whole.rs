@@ -28,6 +28,8 @@ pub struct Tuned {
     pub score: Score,
     /// Whether every tuned workload's goals are met at the end.
     pub is_met: bool,
+    /// What to know before applying it. Each is from its workload's turn.
+    pub cautions: Vec<Message>,
     pub remarks: Vec<Message>,
     pub run: Rc<Run>,
 }
@@ -66,6 +68,7 @@ pub fn tune(
     let present = scores(document)?.pop().ok_or(refusal)?;
     let (mut after, mut changes, mut last) =
         (document.clone(), Vec::<(String, SettingChange)>::new(), Vec::new());
+    let mut cautions = Vec::new();
     for _ in 0..MOST_ROUNDS {
         for &place in &order {
             let search = search(plan_of(&after, place)?, (budget / order.len()).max(LEAST_CANDIDATES));
@@ -80,6 +83,10 @@ pub fn tune(
             };
             let (candidate, name) =
                 (Candidate::new(search.plan(), &best.values)?, &system.members[place].name);
+            for caution in candidate.cautions(candidate.analyze().run.as_deref()) {
+                let caution = system::of_workload(name, caution);
+                cautions.extend(Some(caution).filter(|caution| !cautions.contains(caution)));
+            }
             for change in candidate.changes {
                 match changes.iter_mut().find(|(of, earlier)| of == name && earlier.setting == change.setting)
                 {
@@ -109,6 +116,7 @@ pub fn tune(
         is_met: last.iter().all(Score::meets_goals),
         score: last.pop().ok_or_else(words::too_heavy)?,
         remarks: remarks.chain(plan.remarks(&run, question)).collect(),
+        cautions,
         after,
         changes,
         present,
@@ -152,6 +160,7 @@ impl Tuned {
             entry
         });
         (best["changes"], best["scenario"]) = (changes.collect(), self.after.text().as_ref().into());
+        best["cautions"] = crate::json::sentences(&self.cautions, language);
         let (candidates, closest) = if self.is_met { (vec![best], None) } else { (Vec::new(), Some(best)) };
         json!({
             "candidates": candidates,

@@ -7,6 +7,7 @@ const COLUMN_GAP: i32 = 64;
 const ROW_GAP: i32 = 8;
 /// The height that an arrow takes in a column that it only passes through.
 const LANE: i32 = 14;
+const LABEL_HEIGHT: i32 = 24;
 /// Workloads with no call fill this many columns at least.
 const LEAST_COLUMNS: usize = 3;
 
@@ -15,6 +16,8 @@ pub struct Layout {
     pub corners: Vec<[i32; 2]>,
     /// For each call, the ends of its pieces: across a gap, through a column, across a gap, and so on.
     pub arrows: Vec<Vec<[i32; 2]>>,
+    /// The middle of each call's label.
+    pub labels: Vec<[i32; 2]>,
     pub size: [i32; 2],
 }
 
@@ -58,7 +61,12 @@ impl Layout {
             arrows.push(points);
         }
         let width = corners.iter().map(|corner| corner[0] + BOX[0]).max().unwrap_or(0);
-        Self { corners, arrows, size: [width, heights.into_iter().max().unwrap_or(0)] }
+        Self {
+            corners,
+            labels: label_places(&arrows),
+            arrows,
+            size: [width, heights.into_iter().max().unwrap_or(0)],
+        }
     }
 }
 
@@ -72,10 +80,18 @@ pub fn path(points: &[[i32; 2]]) -> String {
     pieces.collect::<String>() + "m-6-4l6 4l-6 4"
 }
 
-/// Short of the middle of the last gap, where two arrows that cross would have one place.
-pub fn label_place(points: &[[i32; 2]]) -> [i32; 2] {
-    let ([x, y], [to_x, to_y]) = (points[points.len() - 2], points[points.len() - 1]);
-    [(x + to_x) / 2, y + (to_y - y) * 7 / 10]
+/// Each is in its arrow's last gap, at the first of some places that is clear of the labels before it.
+fn label_places(arrows: &[Vec<[i32; 2]>]) -> Vec<[i32; 2]> {
+    let mut places: Vec<[i32; 2]> = Vec::new();
+    for points in arrows {
+        let ([x, y], [to_x, to_y]) = (points[points.len() - 2], points[points.len() - 1]);
+        let choices = [7, 5, 3, 0].map(|tenths| [(x + to_x) / 2, y + (to_y - y) * tenths / 10]);
+        let is_clear = |own: &[i32; 2]| {
+            places.iter().all(|other| other[0] != own[0] || (other[1] - own[1]).abs() >= LABEL_HEIGHT)
+        };
+        places.push(choices.into_iter().find(is_clear).unwrap_or(choices[0]));
+    }
+    places
 }
 
 #[cfg(test)]
@@ -87,9 +103,10 @@ mod tests {
         let example = hpalab_lab::examples::all().find(|example| example.id == "callee-at-max").unwrap();
         let text = example.text.replace("  calls:\n", "  calls:\n    - {from: checkout, to: database}\n");
         let run = hpalab_lab::analyze_text(&text, &Default::default()).run.unwrap();
-        let Layout { corners, arrows, size } = Layout::of(run.setup.system.as_ref().unwrap());
+        let Layout { corners, arrows, labels, size } = Layout::of(run.setup.system.as_ref().unwrap());
         assert_eq!(corners, [[0, 0], [232, 0], [232, 64], [464, 0]]);
         assert_eq!(arrows[0], [[168, 28], [232, 135], [400, 135], [464, 28]]);
+        assert_eq!([labels[0], labels[3]], [[432, 61], [432, 28]]);
         assert_eq!(size, [632, 142]);
     }
 }

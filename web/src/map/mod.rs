@@ -76,7 +76,7 @@ pub fn Map(Props { run, manifests, at }: &Props) -> Html {
         let retries = if call.retries > 0 { format!(" ↻{}", call.retries) } else { String::new() };
         let title = words::edit_call(&system.members[call.from].name, system.name_of(call.to));
         let face = format!("×{}{retries}", decimal(call.per_request, 2)).into();
-        buttons.push(button("call", layout::label_place(points), title, toggle(Open::Call(place)), face));
+        buttons.push(button("call", layout.labels[place], title, toggle(Open::Call(place)), face));
     }
     let ([width, height], [box_width, box_height]) = (layout.size, BOX);
     let style =

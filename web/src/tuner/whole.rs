@@ -18,7 +18,7 @@ pub struct TuneWhole(WorkerDocument, Question);
 #[derive(Deserialize, Serialize)]
 pub struct Found {
     headline: Translated,
-    /// The effect, and then each workload's changes.
+    /// The effect, each workload's changes, and the cautions.
     changes: Vec<Translated>,
     remarks: Vec<Translated>,
     /// Where it differs from the present one.
@@ -37,6 +37,7 @@ impl Job for TuneWhole {
             changes: [tuned.effect()]
                 .into_iter()
                 .chain(tuned.describe_changes())
+                .chain(tuned.cautions.clone())
                 .map(Translated::from)
                 .collect(),
             text: (!tuned.changes.is_empty()).then(|| tuned.after.text().to_string()),

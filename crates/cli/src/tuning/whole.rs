@@ -20,6 +20,7 @@ pub fn print(tuned: &Tuned, as_yaml: bool, notes: &[Note], console: &Console<'_>
         console.print_json(&result);
     } else if as_yaml {
         console.remark(&headline);
+        tuned.cautions.iter().for_each(|caution| console.remark(caution));
         if tuned.is_met {
             console.print_file(&tuned.after.text());
         }
@@ -27,6 +28,7 @@ pub fn print(tuned: &Tuned, as_yaml: bool, notes: &[Note], console: &Console<'_>
         let paragraphs = [
             lines([headline, tuned.effect()], language),
             lines(tuned.describe_changes(), language),
+            lines(tuned.cautions.clone(), language),
             lines(tuned.remarks.clone(), language),
         ];
         print_paragraphs(&paragraphs, notes, console);

@@ -84,7 +84,7 @@ fn a_callees_fault_fails_the_goals_of_its_caller() {
 fn tune_mends_the_callee_and_judges_by_the_whole() {
     let text = example("callee-at-max");
     let (code, out, error) =
-        run(&["tune", "-", "--json", "--vary", "max=4,8,20", "--vary", "target=60,80"], &text);
+        run(&["tune", "-", "--json", "--vary", "max=4,8,20", "--vary", "target=60,90"], &text);
     let result: Value = serde_json::from_str(&out).unwrap_or_else(|_| panic!("{out}{error}"));
     let best = &result["candidates"][0];
     assert_eq!((code, &result["present"]["met"], &best["met"]), (0, &false.into(), &true.into()));
@@ -94,4 +94,7 @@ fn tune_mends_the_callee_and_judges_by_the_whole() {
         best["changes"].as_array().unwrap().iter().map(|change| &change["workload"]).collect();
     changed.dedup();
     assert_eq!(changed, ["checkout", "catalog", "payments"]);
+    let is_caution =
+        |own: &Value| own.as_str().unwrap().starts_with("`checkout`: It does worse than today in a rollout");
+    assert!(best["cautions"].as_array().unwrap().iter().any(is_caution), "{}", best["cautions"]);
 }

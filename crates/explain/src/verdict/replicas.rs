@@ -14,7 +14,11 @@ use crate::symptoms::{self, Standstill};
 
 pub(super) fn no_autoscaler(setup: &Setup, trace: &Trace) -> Option<Message> {
     let recommended = || {
-        let (own, target) = trace.sizes.last().and_then(|last| Some((last.requested, last.target?)))?;
+        let (own, target) = trace
+            .sizes
+            .last()
+            .and_then(|last| Some((last.requested, last.target?)))
+            .filter(|(own, target)| own != target)?;
         let (cores, bytes) = (format::cores, format::bytes);
         Some(vpa::verdict_recommends(
             cores(target.cpu),
