@@ -39,11 +39,13 @@ function library(folder: string): [string, string][] {
 
 const isOnFirstScreen = ([key, text]: [string, string]): boolean => text.length <= LONGEST_LABEL || FIRST_CATALOGS.test(key);
 
-const FILES: Record<string, () => [string, string][]> = {
-  "chinese-first": () => [...chinese()].filter(isOnFirstScreen),
-  "chinese-rest": () => [...chinese()].filter((entry) => !isOnFirstScreen(entry)),
-  examples: () => library("crates/examples/scenarios"),
-  lessons: () => library("crates/lessons/course"),
+const CHINESE = [...chinese()];
+
+const FILES: Record<string, [string, string][]> = {
+  "chinese-first": CHINESE.filter(isOnFirstScreen),
+  "chinese-rest": CHINESE.filter((entry) => !isOnFirstScreen(entry)),
+  examples: library("crates/examples/scenarios"),
+  lessons: library("crates/lessons/course"),
 };
 
-export const shipped = (name: string): string => JSON.stringify(Object.fromEntries(FILES[name]?.() ?? []));
+export const shipped = (name: string): string => JSON.stringify(Object.fromEntries(FILES[name] ?? []));

@@ -1,5 +1,6 @@
 // A worker: the page's own program, which runs one job after another.
 import { instantiate } from "../instance";
+import type { Collections } from "../shipped";
 import type { Reply, Request } from "./messages";
 
 type Run = (name: string, input: Uint8Array) => Uint8Array | undefined;
@@ -8,7 +9,7 @@ const reply = (message: Reply): void => postMessage(message, { transfer: message
 
 let serveJobs: ((run: Run) => void) | undefined;
 const program = new Promise<Run>((resolve) => (serveJobs = resolve));
-let texts: Record<string, Record<string, string>> = {};
+let texts: Collections = {};
 const shipped = (name: string, key: string): string | undefined => texts[name]?.[key];
 Object.assign(globalThis, { hpalabHost: { serveJobs, shipped, reportProgress: (bytes: Uint8Array) => reply({ bytes, isLast: false }) } });
 
